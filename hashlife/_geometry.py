@@ -1,0 +1,27 @@
+"""Rectangles of cells."""
+
+from typing import NamedTuple
+
+from ._numbers import digits
+
+
+class Rect(NamedTuple):
+    """`width` by `height` cells, with (x, y) the top-left one. y grows downward."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        """The first column past the rectangle."""
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        """The first row past the rectangle."""
+        return self.y + self.height
+
+    def __repr__(self) -> str:
+        return "Rect(x={}, y={}, width={}, height={})".format(*map(digits, self))

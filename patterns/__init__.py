@@ -1,0 +1,1 @@
+"""The bundled patterns, one folder a category."""
