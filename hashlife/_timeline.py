@@ -1,0 +1,130 @@
+"""A history that can be wound back. Life only runs forward, so it keeps checkpoints."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable
+from threading import Event
+from typing import TYPE_CHECKING
+
+from sortedcontainers import SortedDict
+
+from ._errors import ArgumentError, MemoryLimitError
+from ._numbers import abbreviate
+
+if TYPE_CHECKING:
+    from ._pattern import Pattern
+
+
+class Timeline:
+    """Checkpoints of one history, from which any generation since the first can be reached.
+
+    At most `capacity` are kept, besides edits: densely around the generation last visited, so
+    that stepping back is quick, and ever more sparsely away from it. The first, the newest and
+    the edits always stay. A timeline is for one thread at a time.
+    """
+
+    def __init__(self, pattern: Pattern, *, capacity: int = 64) -> None:
+        if capacity < 2:
+            raise ArgumentError("a timeline's capacity must be at least 2: its first and newest")
+        self._capacity = capacity
+        self._checkpoints: SortedDict = SortedDict({pattern.generation: pattern})
+        # The generations that do not follow from the one before, and so cannot be recomputed.
+        self._edits = {pattern.generation}
+
+    @property
+    def first(self) -> int:
+        """The earliest generation that can be reached."""
+        return int(self._checkpoints.peekitem(0)[0])
+
+    @property
+    def last(self) -> int:
+        """The latest generation recorded."""
+        return int(self._checkpoints.peekitem(-1)[0])
+
+    @property
+    def generations(self) -> list[int]:
+        """The generations of the checkpoints, in order."""
+        return list(self._checkpoints)
+
+    def record(self, pattern: Pattern) -> None:
+        """Keep a later or recomputed generation of this history. It never displaces an edit."""
+        generation = pattern.generation
+        self._require_reachable(generation)
+        if generation not in self._edits:
+            self._checkpoints[generation] = pattern
+            self._thin(self._capacity + len(self._edits) - 1, around=generation)
+
+    def rewrite(self, pattern: Pattern) -> None:
+        """Make an edit: `pattern` replaces its generation, and everything later is dropped."""
+        for outdated in list(self._checkpoints.irange(minimum=pattern.generation)):
+            del self._checkpoints[outdated]
+            self._edits.discard(outdated)
+        self._checkpoints[pattern.generation] = pattern
+        self._edits.add(pattern.generation)
+
+    def at(
+        self,
+        generation: int,
+        *,
+        progress: Callable[[float], object] | None = None,
+        cancel: Event | Callable[[], bool] | None = None,
+    ) -> Pattern:
+        """The pattern at `generation`, run from the nearest checkpoint before it, and recorded.
+
+        If memory runs short, checkpoints are given up, half at a time, before the jump is.
+        """
+        generation = operator.index(generation)
+        self._require_reachable(generation)
+        start: Pattern
+        _, start = self._checkpoints.peekitem(self._checkpoints.bisect_right(generation) - 1)
+        if start.generation == generation:
+            return start
+        while True:
+            try:
+                pattern = start.advance(
+                    generation - start.generation, progress=progress, cancel=cancel
+                )
+            except MemoryLimitError:
+                held = len(self._checkpoints)
+                self._thin(held // 2, around=start.generation)
+                if len(self._checkpoints) == held:
+                    raise
+            else:
+                self.record(pattern)
+                return pattern
+
+    def copy(self) -> Timeline:
+        """An independent timeline with the same checkpoints. The patterns themselves are shared."""
+        twin = Timeline(self._checkpoints[self.first], capacity=self._capacity)
+        twin._checkpoints = self._checkpoints.copy()
+        twin._edits = self._edits.copy()
+        return twin
+
+    __copy__ = copy
+
+    def __repr__(self) -> str:
+        span = f"{abbreviate(self.first)} to {abbreviate(self.last)}"
+        return f"<Timeline of generations {span}, {len(self._checkpoints)} kept>"
+
+    def _require_reachable(self, generation: int) -> None:
+        if generation < self.first:
+            raise ArgumentError(
+                f"generation {abbreviate(generation)} is before this history begins, and Life "
+                f"cannot run backward: choose {abbreviate(self.first)} or later"
+            )
+
+    def _thin(self, size: int, around: int) -> None:
+        """Drop checkpoints down to `size`, each time the one whose loss is felt least."""
+        while len(self._checkpoints) > size:
+            kept = self.generations
+            # The gap that a checkpoint would leave, relative to its distance from `around`.
+            losses = [
+                (math.log2(after - before) - math.log2(abs(generation - around) + 1), generation)
+                for before, generation, after in zip(kept, kept[1:], kept[2:], strict=False)
+                if generation not in self._edits
+            ]
+            if not losses:
+                return
+            del self._checkpoints[min(losses)[1]]
