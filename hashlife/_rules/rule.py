@@ -1,0 +1,72 @@
+"""The rule as a value."""
+
+import re
+from functools import lru_cache
+
+from .._errors import RuleError
+from .boards import Board, parse_board, spell_board
+from .families import parse_family
+from .names import spelling_of
+from .tables import without_birth_on_zero
+
+_OVERLAY = re.compile(r"([^:]+?)(History|Super|Investigator)(\s*(?::.*)?)", re.IGNORECASE)
+
+
+class Rule(str):
+    """A rule and its board. It is the string of Golly's canonical spelling, made from any other.
+
+    >>> Rule("23/36"), Rule("HighLife:t100")
+    ('B36/S23', 'B36/S23:T100,100')
+    """
+
+    _board: Board | None
+    _cycle: tuple[int, ...]
+
+    def __new__(cls, text: str = "B3/S23") -> "Rule":
+        if isinstance(text, Rule):
+            return text
+        if not isinstance(text, str):
+            raise RuleError(f"a rule is a string such as 'B3/S23', not {type(text).__name__}")
+        try:
+            return _parse("".join(text.split()))
+        except RuleError as error:
+            shown = "".join(c if c.isprintable() else " " for c in text[:120]).strip() or "''"
+            raise RuleError(f"rule {shown} {error}") from None
+
+    @property
+    def board(self) -> Board | None:
+        """The finite board's `width`, `height` and whether it `wraps`; None if there is none."""
+        return self._board
+
+    def _tables(self, generation: int) -> tuple[int, ...]:
+        """The truth tables to apply in turn from `generation`. None has birth on 0."""
+        return self._cycle[::-1] if generation & 1 else self._cycle
+
+    def __reduce__(self) -> tuple[type["Rule"], tuple[str]]:
+        return Rule, (str(self),)
+
+
+def split_overlay(text: str) -> tuple[str, str | None]:
+    """Part LifeHistory into Life and "History", and likewise for any rule and for Super.
+
+    These rules mark cells with extra states, of which the odd ones are alive.
+    """
+    match = _OVERLAY.fullmatch(text.strip())
+    if not match or match[2].title() == "Investigator":
+        return text, None
+    return match[1] + match[3], match[2].title()
+
+
+@lru_cache(maxsize=256)
+def _parse(text: str) -> Rule:
+    if match := _OVERLAY.fullmatch(text):
+        raise RuleError(
+            f"is a multi-state {match[2].title()} rule, and only two-state rules are supported; "
+            f"leave out {match[2]}"
+        )
+    family, _, suffix = text.partition(":")
+    spelling, table = parse_family(spelling_of(family) or family)
+    board = parse_board(suffix)
+    rule = str.__new__(Rule, spelling + spell_board(board))
+    rule._board, rule._cycle = board, without_birth_on_zero(table)
+    return rule

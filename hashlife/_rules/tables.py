@@ -1,0 +1,39 @@
+"""Truth tables, the one form in which every rule reaches the engine.
+
+A neighbourhood is nine bits, one for each cell of a 3×3 square:    256 128  64
+A table is an integer whose bit i is the next state of the centre    32  16   8
+of neighbourhood i.                                                   4   2   1
+"""
+
+from collections.abc import Callable
+
+NW, N, NE, W, CENTRE, E, SW, S, SE = (1 << bit for bit in reversed(range(9)))
+EVERY_CELL = 511
+
+MOORE = EVERY_CELL - CENTRE
+VON_NEUMANN = N | W | E | S
+HEXAGONAL = MOORE - NE - SW
+
+
+def tabulate(next_state: Callable[[int], object]) -> int:
+    return sum(1 << cells for cells in range(512) if next_state(cells))
+
+
+def without_birth_on_zero(table: int) -> tuple[int, ...]:
+    """The tables to apply in turn, from an even generation, to the cells that we store.
+
+    Under B0 all of empty space comes alive. As in Golly, we store the cells that differ from this
+    background, which either stays on for ever or is on in odd generations only.
+    """
+
+    def lives(cells: int) -> bool:
+        return bool(table >> cells & 1)
+
+    if not lives(0):
+        return (table,)
+    if lives(EVERY_CELL):
+        return (tabulate(lambda cells: not lives(EVERY_CELL - cells)),)
+    return (
+        tabulate(lambda cells: not lives(cells)),
+        tabulate(lambda cells: lives(EVERY_CELL - cells)),
+    )
