@@ -1,0 +1,82 @@
+"""Growth, which populations can suggest but never prove, and guns."""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from .cycles import find_cycle
+from .runner import Runner
+from .settling import cycles_of, split
+
+if TYPE_CHECKING:
+    from .._pattern import Pattern
+
+_FEWEST_SAMPLES = 16
+_DOUBLINGS = 4  # how many times the generation must double, with the population rising each time
+# Long-lived seeds also swell for a while, but only to a few thousand cells.
+_BEYOND_METHUSELAHS = 20_000
+
+
+class Law(NamedTuple):
+    """The population gains exactly `gain` cells every `lag` generations."""
+
+    lag: int
+    gain: int
+
+    def holds(self, pattern: Pattern, until: int, run: Runner) -> bool:
+        """Test the law ever further from `pattern`, so that a false one costs little."""
+        later, laps = pattern, 0
+        while later.generation < until:
+            jump = max(3 * laps, 1 + pattern.generation // self.lag)
+            later, laps = run(later, jump * self.lag), laps + jump
+            if later.population != pattern.population + laps * self.gain:
+                return False
+        return True
+
+
+def linear_law(populations: list[int], stride: int) -> Law | None:
+    """The law that populations sampled every `stride` generations keep to, three times over."""
+    if len(populations) >= _FEWEST_SAMPLES:
+        for lag in range(1, len(populations) // 3 + 1):
+            gain = populations[lag] - populations[0]
+            pairs = zip(populations, populations[lag:], strict=False)
+            if gain > 0 and all(after - before == gain for before, after in pairs):
+                return Law(lag * stride, gain)
+    return None
+
+
+def is_rising(doublings: list[int], percent: int = 0) -> bool:
+    """Whether the population rose by over `percent` at each of the last doublings of its age."""
+    recent = doublings[-_DOUBLINGS - 1 :]
+    rises = (100 * after > (100 + percent) * before for before, after in pairwise(recent))
+    return len(recent) > _DOUBLINGS and all(rises)
+
+
+def is_runaway(start: Pattern, doublings: list[int]) -> bool:
+    """Whether the population has risen too steadily and too far to be passing turbulence."""
+    far = doublings[-1] >= max(_BEYOND_METHUSELAHS, 8 * start.population)
+    return far and is_rising(doublings, percent=40)
+
+
+def gun_period(start: Pattern, age: int, reach: int, run: Runner) -> int | None:
+    """The period of a growing pattern whose body stays put, and gains nothing but spaceships.
+
+    The body is the ground that the pattern had covered long before `age`, by which time any stray
+    spaceships have left it.
+    """
+    young = run(start, age >> _DOUBLINGS)
+    old = run(young, age - young.generation)
+    body, _ = find_cycle(old, reach, run, window=young.bounds)
+    if body is None:
+        return None
+    # A whole number of periods on, the body and the near part of its stream are as they were, so
+    # what is new is the head of the stream. A puffer's or a rake's engine would be new too.
+    lag = body.period * (1 + age // body.period)
+    ships = cycles_of(split(run(old, lag) - old), reach, run)
+    if not ships or not all(ship.moves for ship in ships):
+        return None
+    lag = math.lcm(lag, *(ship.period for ship in ships))
+    law = Law(lag, run(old, lag).population - old.population)
+    return body.period if law.gain > 0 and law.holds(old, age + 2 * lag, run) else None

@@ -1,0 +1,119 @@
+"""Proving that a pattern has settled into ash and departing spaceships, and finding when.
+
+Such a pattern never repeats as a whole. But given time, things of different velocities draw far
+apart: then each piece repeats by itself, and no two can ever meet again.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import reduce
+from itertools import combinations
+from operator import or_
+from typing import TYPE_CHECKING
+
+import numpy as np
+import numpy.typing as npt
+
+from .._geometry import Rect
+from .cycles import Cycle, find_cycle, open_axes
+from .runner import Runner
+
+if TYPE_CHECKING:
+    from .._pattern import Pattern
+
+# Pieces are told apart on a coarse picture: under 2^6 pixels across, and 2^4 cells or more a pixel.
+_PICTURE_BITS = 6
+_FINEST_SCALE = 4
+
+
+def settled_pieces(pattern: Pattern, reach: int, run: Runner) -> list[Cycle] | None:
+    """The pieces of `pattern`, if there are several, each repeats, and they will never meet."""
+    pieces = split(pattern)
+    cycles = cycles_of(pieces, reach, run) if len(pieces) > 1 else None
+    if cycles and all(_never_meet(*pair) for pair in combinations(cycles, 2)):
+        return cycles
+    return None
+
+
+def split(pattern: Pattern) -> list[Pattern]:
+    """The pieces that wide empty bands cut a pattern into."""
+    box = pattern.bounds
+    if box is None:
+        return []
+    scale = max(_FINEST_SCALE, max(box.width, box.height).bit_length() - _PICTURE_BITS)
+    x, y = box.x >> scale, box.y >> scale
+    side = 2**_PICTURE_BITS + 1
+    lit = pattern.render(x << scale, y << scale, side, side, scale) > 0
+    rects = _cut(lit, x, y, open_axes(pattern))
+    return [pattern.crop(Rect(*(pixels << scale for pixels in rect))) for rect in rects]
+
+
+def cycles_of(pieces: list[Pattern], reach: int, run: Runner) -> list[Cycle] | None:
+    """The cycle of each piece when it runs alone, or None if one has none within `reach`."""
+    cycles = []
+    # The biggest piece is the likeliest to be still active, and one failure is enough.
+    for piece in sorted(pieces, key=lambda piece: -piece.population):
+        cycle, _ = find_cycle(piece, reach, run)
+        if cycle is None or cycle.at(piece.generation, run) != piece:
+            return None
+        cycles.append(Cycle(piece, cycle.period, cycle.displacement))
+    return cycles
+
+
+def first_settled(start: Pattern, cycles: list[Cycle], run: Runner) -> Pattern:
+    """The first generation from `start` that is just what `cycles`, run backward, make it."""
+
+    def is_settled(pattern: Pattern) -> bool:
+        return pattern == reduce(or_, (cycle.at(pattern.generation, run) for cycle in cycles))
+
+    if is_settled(start):
+        return start
+    active, settled = start, cycles[0].phase.generation
+    while (gap := settled - active.generation) > 1:
+        middle = run(active, 1 << ((gap - 1).bit_length() - 1))
+        if is_settled(middle):
+            settled = middle.generation
+        else:
+            active = middle
+    return run(active, 1)
+
+
+def _cut(lit: npt.NDArray[np.bool_], x: int, y: int, axes: tuple[bool, bool]) -> Iterator[Rect]:
+    """Cut a picture, whose corner is (x, y), along empty rows and columns until none is left."""
+    if axes[0] and len(bands := _bands(lit.any(axis=0))) > 1:
+        for first, end in bands:
+            yield from _cut(lit[:, first:end], x + first, y, axes)
+    elif axes[1] and len(bands := _bands(lit.any(axis=1))) > 1:
+        for first, end in bands:
+            yield from _cut(lit[first:end], x, y + first, axes)
+    else:
+        yield Rect(x, y, lit.shape[1], lit.shape[0])
+
+
+def _bands(lit: npt.NDArray[np.bool_]) -> list[list[int]]:
+    """The start and end of each run of true values."""
+    edges = np.flatnonzero(np.diff(lit, prepend=False, append=False))
+    return list(edges.reshape(-1, 2).tolist())
+
+
+def _never_meet(one: Cycle, other: Cycle) -> bool:
+    """Whether, along some axis, one piece is well behind the other and is not catching up."""
+    return any(
+        _stays_behind(*pair, axis)
+        for axis, is_open in enumerate(open_axes(one.phase))
+        for pair in [(one, other), (other, one)]
+        if is_open
+    )
+
+
+def _stays_behind(back: Cycle, front: Cycle, axis: int) -> bool:
+    back_box, front_box = back.phase.bounds, front.phase.bounds
+    assert back_box and front_box
+    gap = front_box[axis] - (back_box[axis] + back_box[axis + 2])
+    # Within a period, light takes a piece at most `period` cells from its box, and the box is as
+    # far again from where steady motion would put it. Across two empty cells nothing is felt.
+    clearance = 2 * (back.period + front.period) + 2
+    back_speed, front_speed = (Fraction(c.displacement[axis], c.period) for c in (back, front))
+    return gap >= clearance and back_speed <= front_speed

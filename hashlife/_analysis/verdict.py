@@ -1,0 +1,82 @@
+"""What `identify` returns."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from .._numbers import abbreviate, digits
+
+Kind = Literal[
+    "empty", "still life", "oscillator", "spaceship", "gun", "growth", "methuselah", "unknown"
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """What a pattern is. A fact that does not apply is None, and `str()` gives a sentence."""
+
+    kind: Kind
+    #: The least period. For a methuselah, that of the part of its remains that stands still.
+    period: int | None = None
+    #: How far the pattern moves in one period, as (dx, dy).
+    displacement: tuple[int, int] | None = None
+    #: A spaceship's speed, such as "c/4 diagonal".
+    speed: str | None = None
+    #: The name that Catagolue would give it, such as "xq4_153".
+    apgcode: str | None = None
+    #: How many generations a methuselah takes to settle or die, and its population then.
+    lifespan: int | None = None
+    final_population: int | None = None
+    #: Whether the kind follows from exact equalities, and was not just inferred from populations.
+    proved: bool = False
+    #: For a verdict that is not proved, the number of generations that it rests on.
+    searched: int | None = None
+
+    def __str__(self) -> str:
+        period = abbreviate(self.period or 0)
+        code = f" ({self.apgcode})" if self.apgcode and len(self.apgcode) <= 40 else ""
+        searched = _count(self.searched or 0, "generation")
+        match self.kind:
+            case "empty":
+                return "Empty: no cell is alive."
+            case "still life":
+                return f"A still life{code}."
+            case "oscillator":
+                return f"An oscillator of period {period}{code}."
+            case "spaceship":
+                dx, dy = map(abbreviate, self.displacement or (0, 0))
+                motion = f"moves by ({dx}, {dy}), at {self.speed}"
+                return f"A spaceship of period {period} that {motion}{code}."
+            case "methuselah":
+                return f"A methuselah that {self._fate()}."
+            case "gun":
+                return (
+                    f"A gun of period {period}; that it never stops is inferred from its "
+                    f"populations over {searched}."
+                )
+            case "growth":
+                return f"Growth without end, inferred from its populations over {searched}."
+            case "unknown":
+                return f"Unknown: it neither repeats, settles nor grows steadily in {searched}."
+
+    def _fate(self) -> str:
+        lifespan = _count(self.lifespan or 0, "generation")
+        if not self.final_population:
+            return f"dies out after {lifespan}"
+        when = f"settles after {lifespan}" if self.lifespan else "has already settled"
+        ash = f"ash of period {abbreviate(self.period)}" if self.period else "only spaceships"
+        return f"{when}, with {_count(self.final_population, 'cell')}, leaving {ash}"
+
+
+def describe_speed(displacement: tuple[int, int], period: int) -> str:
+    """A speed in lowest terms: "c/4 diagonal", "2c/5 orthogonal" or "(2,1)c/6 oblique"."""
+    common = math.gcd(*displacement, period)
+    short, long = sorted(abs(cells) // common for cells in displacement)
+    per = "c" if period == common else f"c/{digits(period // common)}"
+    if 0 < short < long:
+        return f"({digits(long)},{digits(short)}){per} oblique"
+    return f"{'' if long == 1 else digits(long)}{per} {'diagonal' if short else 'orthogonal'}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{abbreviate(number)} {noun}{'' if number == 1 else 's'}"
