@@ -1,0 +1,90 @@
+"""Pictures of a pattern, made off the loop's thread. The newest request wins."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hashlife import Pattern, Rect
+
+from .camera import Camera
+from .events import Event
+from .worker import Crew
+
+Image = TypeVar("Image")
+Pixels = NDArray[np.uint8]
+
+_FEW_SPECKS = 64
+
+
+@dataclass(frozen=True)
+class Frame(Generic[Image]):
+    """One generation's cells in `rect`, at 2^`scale` of them to a pixel of `image`."""
+
+    image: Image
+    rect: Rect
+    scale: int
+    generation: int
+
+
+def photograph(pattern: Pattern, camera: Camera) -> Frame[Pixels]:
+    """What the camera sees. Zoomed in, it has a pixel a cell, for the painter to magnify."""
+    rect, scale = camera.visible, max(camera.scale, 0)
+    pixels = pattern.render(rect.x, rect.y, rect.width >> scale, rect.height >> scale, scale)
+    if camera.scale > 0:
+        _enlarge_specks(pixels)
+    return Frame(pixels, rect, scale, pattern.generation)
+
+
+def _enlarge_specks(pixels: Pixels) -> None:
+    """A few lit pixels in a whole window are easily missed."""
+    if np.count_nonzero(pixels) <= _FEW_SPECKS:
+        for index in np.flatnonzero(pixels.view(np.bool_)):
+            row, column = divmod(int(index), pixels.shape[1])
+            around = pixels[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2]
+            np.maximum(around, max(pixels[row, column], 160), out=around)
+
+
+class Renderer(Generic[Image]):
+    """Keeps `frame` as near to the last request as the engine allows."""
+
+    def __init__(self, crew: Crew, name: str) -> None:
+        self.frame: Frame[Image] | None = None
+        self.changed = Event[()]()
+        self._worker = crew.hire(name)
+        self._wanted: tuple[Pattern, Camera, Callable[[Pixels], Image]] | None = None
+        self._behind = False
+        self._worker.went_idle.connect(self._catch_up)
+
+    def request(self, pattern: Pattern, camera: Camera, develop: Callable[[Pixels], Image]) -> None:
+        """`develop` turns the pixels into the toolkit's image, on the worker's thread too."""
+        if self._wanted and self._wanted[0] is pattern and self._wanted[1:] == (camera, develop):
+            return
+        self._wanted, self._behind = (pattern, camera, develop), True
+        self._catch_up()
+
+    def clear(self) -> bool:
+        """Show nothing. Say whether that is a change."""
+        showing = self._wanted is not None
+        self.frame, self._wanted, self._behind = None, None, False
+        return showing
+
+    def _catch_up(self) -> None:
+        if self._wanted and self._behind and self._worker.idle:
+            self._behind = False
+            self._worker.submit("draw the pattern", partial(_expose, *self._wanted), self._show)
+
+    def _show(self, frame: Frame[Image]) -> None:
+        if self._wanted:
+            self.frame = frame
+            self.changed.emit()
+
+
+def _expose(
+    pattern: Pattern, camera: Camera, develop: Callable[[Pixels], Image], _: object
+) -> Frame[Image]:
+    frame = photograph(pattern, camera)
+    return Frame(develop(frame.image), frame.rect, frame.scale, frame.generation)

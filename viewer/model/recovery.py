@@ -1,0 +1,135 @@
+"""A copy of unsaved edits that outlives a crash.
+
+Each viewer has a slot of three files: NAME.mc holds the pattern, NAME.json says what document it
+was, and NAME.lock is locked for as long as the viewer lives. The operating system releases the
+lock however the process ends, so a copy whose lock can be taken has been left behind.
+"""
+
+import json
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+import hashlife
+from hashlife import Pattern
+from hashlife._files import atomic_write
+
+from .document import Document, State
+from .events import Throttle
+from .worker import Crew, Job
+
+_VERSION = 1
+_SECONDS_BETWEEN_COPIES = 1.0
+
+
+class Slot:
+    def __init__(self, copy: Path) -> None:
+        self.copy = copy
+        self._label = copy.with_suffix(".json")
+        self._lock = FileLock(copy.with_suffix(".lock"), timeout=0, thread_local=False)
+
+    def claim(self) -> None:
+        """Take the lock. If another viewer holds it, raise an OSError."""
+        if not self._lock.is_locked:
+            self.copy.parent.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire()
+
+    def write(self, pattern: Pattern, title: str, path: Path | None) -> None:
+        self.claim()
+        label = {"version": _VERSION, "title": title, "path": str(path or "")}
+        with atomic_write(self._label) as file:
+            file.write(json.dumps(label).encode())
+        pattern.save(self.copy)
+
+    def origin(self) -> tuple[str, Path | None]:
+        """The document's title and file. The cells are worth having even without them."""
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            label = json.loads(self._label.read_bytes())
+            return str(label["title"]), Path(label["path"]) if label["path"] else None
+        return "Untitled", None
+
+    def release(self) -> None:
+        """Leave the copy for another viewer to find."""
+        self._lock.release()
+
+    def discard(self) -> None:
+        if self._lock.is_locked:
+            self.copy.unlink(missing_ok=True)
+            self._label.unlink(missing_ok=True)
+            self.release()
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+
+
+class Recovery:
+    """Keeps a slot in step with the document: filled while there are unsaved edits, else empty."""
+
+    def __init__(self, crew: Crew, document: Document, folder: Path) -> None:
+        self._document, self._folder, self._messages = document, folder, crew.messages
+        self._worker = crew.hire("recovery")
+        self._slot = Slot(folder / f"{uuid.uuid4().hex}.mc")
+        self._unsaved: State | None = None  # as of the last edit, wherever the user has gone since
+        self._copied: State | None = None
+        self._warned = False
+        self._soon = Throttle(crew.loop, _SECONDS_BETWEEN_COPIES, self._keep_up)
+        document.changed.connect(self._note_change)
+
+    def find_orphan(self, offer: Callable[[Slot], object]) -> None:
+        """Claim the newest copy that no living viewer owns, if there is one, and `offer` it."""
+
+        def search(_: Job) -> Slot | None:
+            with suppress(OSError):
+                for copy in sorted(self._folder.glob("*.mc"), key=lambda p: -p.stat().st_mtime):
+                    with suppress(OSError):
+                        slot = Slot(copy)
+                        slot.claim()
+                        return slot
+            return None
+
+        self._worker.submit("look for lost edits", search, lambda slot: slot and offer(slot))
+
+    def restore(self, orphan: Slot) -> None:
+        """Open the copy as an unsaved document. It stays on the disk, as this viewer's own."""
+
+        def adopt(state: State) -> None:
+            replaced, self._slot = self._slot, orphan
+            self._worker.submit("tidy up", lambda _: replaced.discard())
+            self._document.start(state, *orphan.origin(), saved=False)
+
+        self._document.worker.submit(
+            "recover the edits", lambda _: State.starting_at(hashlife.load(orphan.copy)), adopt
+        )
+
+    def close(self) -> None:
+        """The user has saved the edits or given them up."""
+        self._worker.join(1.0)  # or a copy under way would appear after this
+        self._slot.discard()
+
+    def _note_change(self) -> None:
+        state = self._document.state
+        if not self._document.modified:
+            self._unsaved = None
+        elif not self._unsaved or self._unsaved.revision is not state.revision:
+            self._unsaved = state
+        if self._unsaved is not self._copied:
+            self._soon()
+
+    def _keep_up(self) -> None:
+        if not self._worker.idle:
+            self._soon()
+            return
+        state = self._copied = self._unsaved
+        slot, title, path = self._slot, self._document.title, self._document.path
+        self._worker.submit(
+            "keep a recovery copy",
+            lambda _: slot.write(state.pattern, title, path) if state else slot.discard(),
+            failed=self._warn,
+        )
+
+    def _warn(self, error: BaseException) -> None:
+        if not self._warned:
+            self._warned = True
+            self._messages.notice.emit(f"There is no recovery copy of your edits: {error}")

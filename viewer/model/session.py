@@ -1,0 +1,107 @@
+"""One viewer's model, put together."""
+
+import threading
+import warnings
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import hashlife
+from hashlife import HashLifeError, HashLifeWarning
+
+from .console import Console
+from .document import Document
+from .editor import Editor
+from .events import Loop
+from .files import Files
+from .inspector import Inspector
+from .library import Library
+from .playback import Playback
+from .recovery import Recovery
+from .settings import SettingsFile
+from .tools import Pointer
+from .view import View
+from .worker import Crew, Job, Kind
+
+MEGABYTE = 1 << 20
+
+
+class Session:
+    def __init__(self, loop: Loop, home: Path) -> None:
+        self.crew = crew = Crew(loop)
+        self.messages = crew.messages
+        self.settings = SettingsFile(crew, home / "settings.json")
+        self.document = document = Document(crew)
+        self.view = View(crew, document)
+        self.playback = Playback(crew, document, self.settings.current.delay_ms)
+        self.editor = Editor(crew, document)
+        self.pointer = Pointer(self.messages, document, self.view, self.editor, self.playback)
+        self.files = Files(crew, document, self.settings)
+        self.recovery = Recovery(crew, document, home / "recovery")
+        self.inspector = Inspector(crew, document, self.view)
+        self.library = Library(crew, self.settings)
+        self.console = Console(crew, document, self.view)
+
+        self._default_memory = hashlife.memory_usage().limit
+        if self.settings.current.memory_mb:
+            self.set_memory_limit(self.settings.current.memory_mb)
+
+        # Python's warning filters belong to the process, so they cannot be set job by job.
+        self._cleanup = ExitStack()
+        self._cleanup.enter_context(warnings.catch_warnings())
+        warnings.simplefilter("always", HashLifeWarning)
+        self._show_other_warning = warnings.showwarning
+        warnings.showwarning = self._show_warning  # type: ignore[assignment]
+
+    @property
+    def slow_job(self) -> Job | None:
+        """What the user is waiting for."""
+        workers = self.files.worker, self.document.worker, self.inspector.worker
+        return next((job for worker in workers if (job := worker.slow_job)), None)
+
+    def set_memory_limit(self, megabytes: int) -> None:
+        """0 is the engine's own choice."""
+        self.files.worker.submit(
+            "set the memory limit",
+            lambda _: hashlife.configure(memory=megabytes * MEGABYTE or self._default_memory),
+            lambda _: self.settings.update(memory_mb=megabytes),
+        )
+
+    def set_starting_delay(self, delay_ms: int) -> None:
+        self.playback.starting_delay_ms = delay_ms
+        self.settings.update(delay_ms=delay_ms)
+
+    def cancel(self) -> None:
+        """Esc: give up the drag, else the paste, else the work in hand, else the selection."""
+        worker = self.document.worker
+        if self.pointer.abandon():
+            return
+        if self.editor.ghost and not worker.slow_job:
+            self.editor.dismiss_ghost()
+        elif self.playback.running or not worker.idle:
+            self.playback.set_running(False)
+            worker.cancel(Kind.JUMP, Kind.FILLER)
+            if job := worker.slow_job:
+                job.cancel.set()
+        elif not self.inspector.worker.idle:
+            self.inspector.cancel()
+        else:
+            self.document.select(None)
+
+    def close(self) -> None:
+        self.playback.set_running(False)
+        if self.playback.speed.delay_ms:
+            self.set_starting_delay(self.playback.speed.delay_ms)
+        self.crew.close()
+        self._cleanup.close()
+        with suppress(OSError, HashLifeError):  # there is no window left to say so in
+            self.recovery.close()
+        with suppress(OSError, HashLifeError):
+            self.settings.close()
+
+    def _show_warning(self, message: Warning | str, category: type[Warning], *where: Any) -> None:
+        if not issubclass(category, HashLifeWarning):
+            self._show_other_warning(message, category, *where)
+        elif threading.current_thread().name in ("document", "files"):  # not from a thumbnail
+            self.crew.loop.call_soon_threadsafe(partial(self.messages.notice.emit, str(message)))

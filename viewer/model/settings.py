@@ -1,0 +1,103 @@
+"""What lasts between launches."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from hashlife._files import atomic_write
+
+from .events import Event
+from .speed import LONGEST_DELAY_MS
+from .worker import Crew
+
+_VERSION = 1
+_RANGES = {"delay_ms": range(LONGEST_DELAY_MS + 1), "memory_mb": range(2**30)}
+
+
+def home() -> Path:
+    """The folder for settings and recovery copies."""
+    chosen = os.environ.get("HASHLIFE_VIEWER_HOME")
+    return Path(chosen) if chosen else platformdirs.user_data_path("hashlife", appauthor=False)
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str = "Dark"
+    colour_map: str = "Aurora"
+    grid: bool = True
+    minimap: bool = True
+    log_plot: bool = False
+    delay_ms: int = 100
+    memory_mb: int = 0  # 0 leaves it to the engine
+    recent: list[str] = field(default_factory=list)
+    folders: list[str] = field(default_factory=list)
+    geometry: str = ""
+    layout: str = ""
+
+    @classmethod
+    def read(cls, path: Path) -> "Settings":
+        """Whatever is missing or damaged has its default."""
+        defaults, stored = cls(), _stored(path)
+        sound = {
+            name: stored[name]
+            for name in (each.name for each in fields(cls))
+            if _is_sound(name, stored.get(name), getattr(defaults, name))
+        }
+        return replace(defaults, **sound)
+
+
+class SettingsFile:
+    """The `current` settings. Only changes are written, so two viewers keep each other's."""
+
+    def __init__(self, crew: Crew, path: Path) -> None:
+        self.current = Settings.read(path)
+        self.changed = Event[()]()
+        self._path, self._messages = path, crew.messages
+        self._unwritten: dict[str, Any] = {}
+        self._worker = crew.hire("settings")
+
+    def update(self, **changes: Any) -> None:
+        before = asdict(self.current)
+        if changes := {name: value for name, value in changes.items() if value != before[name]}:
+            self.current = replace(self.current, **changes)
+            self._unwritten = self._unwritten | changes
+            self.changed.emit()
+            self._worker.submit(
+                "keep the settings",
+                lambda _: self._write(),
+                failed=lambda error: self._messages.notice.emit(f"Settings will not last: {error}"),
+            )
+
+    def close(self) -> None:
+        """Write what the closed worker did not get to."""
+        self._worker.join(1.0)
+        self._write()
+
+    def _write(self) -> None:
+        if changes := self._unwritten:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            merged = _stored(self._path) | changes | {"version": _VERSION}
+            with atomic_write(self._path) as file:
+                file.write(json.dumps(merged, indent=2).encode())
+            if self._unwritten is changes:
+                self._unwritten = {}
+
+
+def _stored(path: Path) -> dict[str, Any]:
+    with suppress(OSError, ValueError, RecursionError):
+        if isinstance(stored := json.loads(path.read_bytes()), dict):
+            return stored
+    return {}
+
+
+def _is_sound(name: str, value: Any, default: object) -> bool:
+    if type(value) is not type(default):
+        return False
+    if isinstance(value, list):
+        return all(isinstance(item, str) and "\0" not in item for item in value)
+    return name not in _RANGES or value in _RANGES[name]

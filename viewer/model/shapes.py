@@ -1,0 +1,58 @@
+"""The geometry of editing: lines, rectangles, flips and turns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from hashlife import Pattern, Rect
+
+Cell = tuple[int, int]
+
+
+def line(start: Cell, end: Cell) -> list[Cell]:
+    """The cells from `start` to `end`, with no gaps."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    steps = max(abs(dx), abs(dy), 1)
+    return [
+        (x + (2 * dx * i + steps) // (2 * steps), y + (2 * dy * i + steps) // (2 * steps))
+        for i in range(steps + 1)
+    ]
+
+
+def spanning(one: Cell, other: Cell) -> Rect:
+    """The rectangle with these cells in opposite corners."""
+    (left, right), (top, bottom) = map(sorted, zip(one, other, strict=True))
+    return Rect(left, top, right - left + 1, bottom - top + 1)
+
+
+def contains(rect: Rect, x: int, y: int) -> bool:
+    return rect.x <= x < rect.right and rect.y <= y < rect.bottom
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A flip or a rotation about the origin, as it acts on a pattern and on a cell."""
+
+    label: str
+    pattern: Callable[[Pattern], Pattern]
+    cell: Callable[[int, int], Cell]
+
+    def footprint(self, rect: Rect) -> Rect:
+        """Where `rect` lies after turning about its own middle. Four turns bring it home."""
+        _, _, width, height = self._image(rect)
+        excess = rect.width - width
+        offset = excess // 2 if excess > 0 else -(-excess // 2)
+        return Rect(rect.x + offset, rect.y - offset, width, height)
+
+    def carry(self, cells: Pattern, source: Rect, target: Rect) -> Pattern:
+        """Turn `cells`, which lie in `source`, into `target`."""
+        image = self._image(source)
+        return self.pattern(cells).shift(target.x - image.x, target.y - image.y)
+
+    def _image(self, rect: Rect) -> Rect:
+        return spanning(self.cell(rect.x, rect.y), self.cell(rect.right - 1, rect.bottom - 1))
+
+
+FLIP_X = Turn("flip", lambda cells: cells.flip_x(), lambda x, y: (-x, y))
+FLIP_Y = Turn("flip", lambda cells: cells.flip_y(), lambda x, y: (x, -y))
+CLOCKWISE = Turn("rotate", lambda cells: cells.rotate(1), lambda x, y: (-y, x))
+ANTICLOCKWISE = Turn("rotate", lambda cells: cells.rotate(-1), lambda x, y: (y, -x))

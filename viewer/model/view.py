@@ -1,0 +1,204 @@
+"""Where the camera goes: by hand, after a growing pattern, or along with a spaceship."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from hashlife import Rect
+
+from .camera import GRAIN_BITS, Camera
+from .document import Document
+from .events import Event
+from .worker import Crew
+
+# Zoomed out, a pixel holds more cells than a hand can aim at. Zooming in holds on to a live cell
+# within this many pixels of the pointer, which would otherwise slip out of the window.
+REACH = 8
+_STREAK_SECONDS = 0.35
+_UNHURRIED_NOTCHES = 3
+
+
+class Velocity(NamedTuple):
+    """(dx, dy) cells in `period` generations."""
+
+    dx: int
+    dy: int
+    period: int
+
+    def grains_at(self, generation: int) -> tuple[int, int]:
+        time = generation << GRAIN_BITS
+        return self.dx * time // self.period, self.dy * time // self.period
+
+
+class View:
+    def __init__(self, crew: Crew, document: Document) -> None:
+        self.camera = Camera()
+        self.auto_fit = False
+        self.following: Velocity | None = None
+        self.changed = Event[()]()
+        self._document, self._messages = document, crew.messages
+        self._worker = crew.hire("view")
+        self._generation = 0
+        self._fitted: Rect | None = None  # kept in view on resizing, until the user moves
+        self._streak, self._last_notch = 0, 0.0
+        document.replaced.connect(self._start_afresh)
+        document.changed.connect(self._keep_up)
+
+    @property
+    def board(self) -> tuple[range | None, range | None]:
+        """The columns and the rows of a finite board; None for an axis without end."""
+        board = self._document.state.pattern.rule.board
+        width, height = board[:2] if board else (0, 0)
+        return _centred(width), _centred(height)
+
+    def resize(self, width: int, height: int) -> None:
+        camera = replace(self.camera, width=max(width, 1), height=max(height, 1))
+        self._show(camera.fitted(self._fitted) if self._fitted else camera)
+
+    def pan(self, columns: int, rows: int) -> None:
+        self._steer(self.camera.panned(columns, rows))
+
+    def centre_on(self, x: int, y: int) -> None:
+        self._steer(self.camera.centred_on(x, y))
+
+    def set_scale(self, scale: int) -> None:
+        self._steer(self.camera.zoomed(self.camera.scale - scale, *self._middle))
+
+    def zoom(self, direction: int, pixel: tuple[int, int] | None = None) -> None:
+        """One notch in (+1) or out (-1), about a pixel or else the middle."""
+        column, row = pixel or self._middle
+        streak = self._count_notch(direction)
+
+        def aim() -> tuple[int, int] | None:
+            camera = self.camera
+            if direction < 0 or camera.scale <= 0:
+                return None
+            return self._live_cell_near(camera, column, row)
+
+        def zoom(cell: tuple[int, int] | None) -> None:
+            levels = direction * self._levels_a_notch(direction, streak)
+            if cell:
+                self._steer(self.camera.zoomed_on(levels, *cell))
+            else:
+                self._steer(self.camera.zoomed(levels, column, row))
+
+        if self._worker.idle and (direction < 0 or self.camera.scale <= 0):
+            zoom(None)
+        else:
+            self._worker.submit("zoom", lambda _: aim(), zoom)
+
+    def fit(self, rect: Rect | None = None) -> None:
+        """Show `rect`, or else the whole pattern."""
+        self.auto_fit &= rect is None
+        self._fitted = rect or self._subject()
+        self._show(self.camera.fitted(self._fitted))
+
+    def set_auto_fit(self, on: bool) -> None:
+        self.auto_fit = on
+        if on:
+            self.following = None
+            self.fit()
+        self.changed.emit()
+
+    def follow(self, velocity: Velocity | None) -> None:
+        self.following = velocity
+        self._steer(self.camera)
+
+    def go_to_nearest(self) -> None:
+        pattern, centre = self._document.state.pattern, self.camera.centre
+        self._look_for(lambda: pattern.nearest(*centre))
+
+    def visit(self, overview: Camera, column: int, row: int) -> None:
+        """Go where a pixel of the minimap points: to a live cell, if one is that close."""
+        self._look_for(
+            lambda: self._live_cell_near(overview, column, row) or overview.cell_at(column, row)
+        )
+
+    @property
+    def _middle(self) -> tuple[int, int]:
+        return self.camera.width // 2, self.camera.height // 2
+
+    def _look_for(self, search: Callable[[], tuple[int, int] | None]) -> None:
+        def arrive(cell: tuple[int, int] | None) -> None:
+            if cell:
+                self.centre_on(*cell)
+            else:
+                self._messages.notice.emit("There are no live cells.")
+
+        self._worker.submit("find a live cell", lambda _: search(), arrive)
+
+    def _live_cell_near(self, camera: Camera, column: int, row: int) -> tuple[int, int] | None:
+        cell = self._document.state.pattern.nearest(*camera.cell_at(column, row))
+        if cell:
+            x, y = camera.pixel_of(*cell)
+            if max(abs(x - column), abs(y - row)) <= REACH:
+                return cell
+        return None
+
+    def _count_notch(self, direction: int) -> int:
+        """How many notches have come in quick succession, all in one direction."""
+        now = time.monotonic()
+        if now - self._last_notch > _STREAK_SECONDS or self._streak * direction < 0:
+            self._streak = 0
+        self._streak, self._last_notch = self._streak + direction, now
+        return abs(self._streak)
+
+    def _levels_a_notch(self, direction: int, streak: int) -> int:
+        """Quicker the longer the wheel spins, but slowing again as the cells or the whole near."""
+        scale = self.camera.scale
+        to_go = scale if direction > 0 else self._scale_of_everything() - scale
+        return max(1, min(1 << max(0, streak - _UNHURRIED_NOTCHES), (to_go - 8) // 3))
+
+    def _scale_of_everything(self) -> int:
+        """The scale at which the whole pattern shows from where the camera is."""
+        rect, (x, y) = self._subject(), self.camera.centre
+        reach = max(x - rect.x, rect.right - x, y - rect.y, rect.bottom - y)
+        return self.camera.fitted(Rect(0, 0, 2 * reach, 2 * reach)).scale
+
+    def _subject(self) -> Rect:
+        """What Fit shows: a board whose cells can be told apart, else the live cells."""
+        bounds = self._document.state.bounds
+        columns, rows = self.board
+        if columns and rows:
+            board = Rect(columns[0], rows[0], columns.stop - columns[0], rows.stop - rows[0])
+            if not bounds or self.camera.fitted(board).scale < 0:
+                return board
+        return bounds or Rect(-24, -12, 48, 24)
+
+    def _start_afresh(self) -> None:
+        self.following = None
+        self.fit()
+
+    def _keep_up(self) -> None:
+        state = self._document.state
+        before, self._generation = self._generation, state.generation
+        if before == state.generation:
+            return  # an edit: the cells must not move under the user's hand
+        if self.following:
+            (x0, y0), (x1, y1) = map(self.following.grains_at, (before, state.generation))
+            self._show(self.camera.moved(x1 - x0, y1 - y0))
+        elif self.auto_fit and state.bounds:
+            # Stay put while the pattern shows, unless it has shrunk a long way.
+            shrunk = self.camera.fitted(self._subject()).scale < self.camera.scale - 1
+            if shrunk or not self.camera.shows(state.bounds):
+                self._make_room(self._subject(), shrunk)
+
+    def _make_room(self, rect: Rect, shrunk: bool) -> None:
+        fitted = self.camera.fitted(rect)
+        self._fitted = rect
+        self._show(
+            fitted if shrunk else replace(fitted, scale=max(fitted.scale, self.camera.scale))
+        )
+
+    def _steer(self, camera: Camera) -> None:
+        self.auto_fit, self._fitted = False, None
+        self._show(camera)
+
+    def _show(self, camera: Camera) -> None:
+        self.camera = camera
+        self.changed.emit()
+
+
+def _centred(size: int) -> range | None:
+    return range(-(size // 2), size - size // 2) if size else None

@@ -1,0 +1,121 @@
+"""Menus, toolbar buttons and the shortcut sheet, all made from one list of commands."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
+
+from . import icons
+from .look import Look
+
+_NATIVE = QKeySequence.SequenceFormat.NativeText
+
+
+@dataclass(frozen=True)
+class Command:
+    """`name` is also that of its icon, if it has one. `keys` are parted by spaces."""
+
+    name: str
+    text: str
+    keys: str
+    run: Callable[[], object]
+    checked: Callable[[], object] | None = None
+    enabled: Callable[[], object] | None = None
+    short: str = ""  # for a button with a label
+
+
+@dataclass(frozen=True)
+class Menu:
+    """None is a separator."""
+
+    title: str
+    items: Sequence["Command | Menu | QMenu | None"]
+
+
+class Actions:
+    def __init__(self, window: QMainWindow, canvas: QWidget, look: Look, menus: list[Menu]) -> None:
+        self._window, self._canvas, self._look, self._menus = window, canvas, look, menus
+        self._actions: dict[str, tuple[Command, QAction]] = {}
+        for menu in menus:
+            self._build(window.menuBar().addMenu(menu.title), menu)
+        look.changed.connect(self._paint_icons)
+        self._paint_icons()
+        self.refresh()
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._actions[name][1]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._actions)
+
+    def add_to(self, bar: QToolBar, *names: str, labelled: bool = False) -> None:
+        for name in names:
+            bar.addAction(self[name])
+            button = bar.widgetForAction(self[name])
+            button.setObjectName(name)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            if labelled:
+                button.setProperty("toolButtonStyle", Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def refresh(self) -> None:
+        for command, action in self._actions.values():
+            if command.checked:
+                action.setChecked(bool(command.checked()))
+            if command.enabled:
+                action.setEnabled(bool(command.enabled()))
+
+    def shortcuts(self) -> dict[str, list[tuple[str, str]]]:
+        """By menu: what each command is called, and its keys."""
+        return {
+            _plain(menu.title): [
+                (_plain(command.text), self._keys(self[command.name]))
+                for command in menu.items
+                if isinstance(command, Command) and command.keys
+            ]
+            for menu in self._menus
+        }
+
+    def _build(self, widget: QMenu, menu: Menu) -> None:
+        for item in menu.items:
+            if item is None:
+                widget.addSeparator()
+            elif isinstance(item, QMenu):
+                widget.addMenu(item)
+            elif isinstance(item, Menu):
+                self._build(widget.addMenu(item.title), item)
+            else:
+                widget.addAction(self._action(item))
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(command.text, self._window, checkable=command.checked is not None)
+        action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
+        action.setIconText(command.short)
+        keys = self._keys(action)
+        action.setToolTip(_plain(command.text) + (f"  ({keys})" if keys else ""))
+        if not re.match(r"Ctrl\+|F[0-9]|Esc", command.keys):
+            # Keys that are also for typing, such as Space and Tab, work only on the canvas.
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self._canvas.addAction(action)
+
+        def run() -> None:
+            command.run()
+            self.refresh()
+
+        action.triggered.connect(run)
+        self._actions[command.name] = command, action
+        return action
+
+    def _paint_icons(self) -> None:
+        for name in self._actions.keys() & icons.NAMES:
+            self[name].setIcon(self._look.icon(name))
+
+    @staticmethod
+    def _keys(action: QAction) -> str:
+        return action.shortcut().toString(_NATIVE).replace("Return", "Enter")
+
+
+def _plain(text: str) -> str:
+    return text.replace("&", "").removesuffix("…")

@@ -1,0 +1,248 @@
+"""Every command, declared once. The keys are Golly's, where it has one."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..model import shapes
+from ..model.session import Session
+from ..model.tools import Tool
+from . import forms, help_pages
+from .actions import Command, Menu
+from .look import COLOUR_MAPS, THEMES
+from .rule_dialog import RuleDialog
+
+if TYPE_CHECKING:
+    from .window import Window
+
+_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_PAN_PIXELS = 64
+
+
+def menus(window: Window) -> list[Menu]:
+    return [build(window) for build in (_file, _edit, _time, _view, _panels, _help)]
+
+
+def _file(window: Window) -> Menu:
+    documents = window.documents
+    return Menu(
+        "&File",
+        [
+            Command("new", "&New", "Ctrl+N", documents.new),
+            Command("open", "&Open…", "Ctrl+O", documents.choose_and_open),
+            Command("open-clipboard", "Open &Clipboard", "Ctrl+Shift+O", documents.open_clipboard),
+            documents.recent_menu,
+            None,
+            Command("save", "&Save", "Ctrl+S", documents.save),
+            Command("save-as", "Save &As…", "Ctrl+Shift+S", documents.save_as),
+            Command("export-view", "&Export View as PNG…", "Ctrl+E", documents.export_view),
+            Command("export-plot", "Export Plot as CS&V…", "", documents.export_plot),
+            None,
+            Command("preferences", "&Preferences…", "Ctrl+,", partial(forms.preferences, window)),
+            Command("quit", "&Quit", "Ctrl+Q", window.close),
+        ],
+    )
+
+
+def _edit(window: Window) -> Menu:
+    document, editor = window.session.document, window.session.editor
+    pointer = window.session.pointer
+    on_selection = partial(Command, enabled=lambda: document.selection)
+
+    def turn(name: str, text: str, keys: str, how: shapes.Turn) -> Command:
+        run = partial(editor.turn, how)
+        return Command(name, text, keys, run, enabled=lambda: document.selection or editor.ghost)
+
+    def tool(which: Tool, keys: str) -> Command:
+        name, run = which.name.lower(), partial(pointer.choose, which)
+        return Command(name, name.title(), keys, run, lambda: pointer.tool is which)
+
+    nudges = [
+        on_selection(f"move-{key.lower()}", key, f"Alt+{key}", partial(editor.move, *way))
+        for key, way in _ARROWS.items()
+    ]
+    return Menu(
+        "&Edit",
+        [
+            Command(
+                "undo", "&Undo", "Ctrl+Z", document.undo, enabled=lambda: document.history.past
+            ),
+            Command(
+                "redo",
+                "&Redo",
+                "Ctrl+Shift+Z Ctrl+Y",
+                document.redo,
+                enabled=lambda: document.history.future,
+            ),
+            None,
+            tool(Tool.DRAW, "F2"),
+            tool(Tool.SELECT, "F4"),
+            tool(Tool.PAN, "F5"),
+            None,
+            on_selection("cut", "Cu&t", "Ctrl+X", partial(editor.copy, cut=True)),
+            on_selection("copy", "&Copy", "Ctrl+C", editor.copy),
+            Command("paste", "&Paste", "Ctrl+V", window.documents.paste),
+            Command("select-all", "Select &All", "Ctrl+A", editor.select_all),
+            on_selection("deselect", "Select &None", "Ctrl+K", partial(document.select, None)),
+            None,
+            on_selection("clear", "C&lear Inside", "Del", editor.clear_inside),
+            on_selection("clear-outside", "Clear &Outside", "Shift+Del", editor.clear_outside),
+            on_selection("random", "Random F&ill", "Ctrl+5", editor.fill_randomly),
+            turn("flip-x", "Flip Left to Right", "X", shapes.FLIP_X),
+            turn("flip-y", "Flip Top to Bottom", "Y", shapes.FLIP_Y),
+            turn("rotate-right", "Rotate Clockwise", ">", shapes.CLOCKWISE),
+            turn("rotate-left", "Rotate Anticlockwise", "<", shapes.ANTICLOCKWISE),
+            Menu("&Move Selection", nudges),
+            None,
+            Command("rule", "Rul&e…", "R", lambda: RuleDialog(window, window.session).open()),
+            Command("info", "Name and Comment&s…", "I", partial(forms.description, window)),
+        ],
+    )
+
+
+def _time(window: Window) -> Menu:
+    session = window.session
+    playback = session.playback
+    return Menu(
+        "&Time",
+        [
+            Command(
+                "play",
+                "&Play or Pause",
+                "Return Enter",
+                lambda: playback.set_running(not playback.running),
+            ),
+            Command("next", "&Next Generation", "Space", partial(playback.step, 1)),
+            Command("step", "Next &Step", "Tab", lambda: playback.step(playback.speed.step)),
+            Command("previous", "Pre&vious Generation", "Shift+Space", partial(playback.step, -1)),
+            Command(
+                "back",
+                "Step &Back",
+                "Backspace Shift+Tab",
+                lambda: playback.step(-playback.speed.step),
+            ),
+            Command("reset", "&Reset", "Ctrl+R", playback.reset),
+            Command(
+                "go-to",
+                "&Go to Generation…",
+                "Ctrl+G",
+                partial(forms.go_to_generation, window),
+                short="Go to",
+            ),
+            None,
+            Command(
+                "faster", "&Faster", "+ =", lambda: playback.set_speed(playback.speed.faster())
+            ),
+            Command(
+                "slower", "S&lower", "- _", lambda: playback.set_speed(playback.speed.slower())
+            ),
+            Command(
+                "doubling",
+                "Keep &Doubling the Step",
+                "D",
+                lambda: playback.set_doubling(not playback.doubling),
+                lambda: playback.doubling,
+            ),
+            None,
+            Command("cancel", "&Cancel", "Esc", window.cancel),
+        ],
+    )
+
+
+def _view(window: Window) -> Menu:
+    session = window.session
+    view, document = session.view, session.document
+    pans = [
+        Command(f"pan-{key.lower()}", key, key, partial(view.pan, x * _PAN_PIXELS, y * _PAN_PIXELS))
+        for key, (x, y) in _ARROWS.items()
+    ]
+    return Menu(
+        "&View",
+        [
+            Command("zoom-in", "Zoom &In", "]", partial(view.zoom, 1)),
+            Command("zoom-out", "Zoom &Out", "[", partial(view.zoom, -1)),
+            Command("fit", "&Fit Pattern", "F", view.fit),
+            Command(
+                "fit-selection",
+                "Fit &Selection",
+                "Shift+F",
+                lambda: view.fit(document.selection),
+                enabled=lambda: document.selection,
+            ),
+            Command(
+                "auto-fit",
+                "&Auto-fit",
+                "T",
+                lambda: view.set_auto_fit(not view.auto_fit),
+                lambda: view.auto_fit,
+            ),
+            Command(
+                "follow",
+                "Follo&w Spaceship",
+                "Shift+T",
+                lambda: session.inspector.set_following(not view.following),
+                lambda: view.following,
+            ),
+            Menu("&Pan", pans),
+            None,
+            Command("origin", "Go to O&rigin", "M", partial(view.centre_on, 0, 0)),
+            Command("place", "Go to &Coordinates…", "Ctrl+L", partial(forms.go_to_place, window)),
+            Command("nearest", "Go to &Nearest Live Cell", "N", view.go_to_nearest),
+            None,
+            _switch(session, "grid", "&Grid Lines", "L"),
+            _switch(session, "minimap", "&Minimap", "Shift+M"),
+            _switch(session, "log_plot", "&Log-Log Plot", ""),
+            Menu("Colo&ur Map", [_choice(session, "colour_map", name) for name in COLOUR_MAPS]),
+            Menu("&Theme", [_choice(session, "theme", name) for name in THEMES]),
+            Command(
+                "full-screen", "Full Scr&een", "F11", window.toggle_full_screen, window.isFullScreen
+            ),
+        ],
+    )
+
+
+def _panels(window: Window) -> Menu:
+    def panel(name: str, keys: str) -> Command:
+        dock = window.docks[name]
+        return Command(name, dock.windowTitle(), keys, dock.toggle, lambda: not dock.isHidden())
+
+    return Menu(
+        "&Panels",
+        [
+            panel("library", "Ctrl+1"),
+            panel("plot", "Ctrl+2"),
+            panel("analysis", "Ctrl+3"),
+            panel("console", "Ctrl+4"),
+            None,
+            Command("identify", "&Identify Pattern or Selection", "Ctrl+I", window.identify),
+        ],
+    )
+
+
+def _help(window: Window) -> Menu:
+    return Menu(
+        "&Help",
+        [
+            Command("shortcuts", "&Shortcuts", "F1 ?", partial(help_pages.shortcuts, window)),
+            Command("life", "The &Rules of Life", "", partial(help_pages.rules_of_life, window)),
+        ],
+    )
+
+
+def _switch(session: Session, setting: str, text: str, keys: str) -> Command:
+    def on() -> bool:
+        return bool(getattr(session.settings.current, setting))
+
+    return Command(setting, text, keys, lambda: session.settings.update(**{setting: not on()}), on)
+
+
+def _choice(session: Session, setting: str, value: str) -> Command:
+    choose = partial(session.settings.update, **{setting: value})
+    return Command(
+        value.lower(),
+        value,
+        "",
+        choose,
+        lambda: getattr(session.settings.current, setting) == value,
+    )

@@ -1,0 +1,78 @@
+"""The life of the process, from the first window to the exit."""
+
+import gc
+import os
+import sys
+from functools import partial
+from pathlib import Path
+
+import click
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from hashlife import HashLifeError
+from hashlife._files import atomic_write
+
+from ..model.settings import home
+from .painting import encode
+from .window import Window
+
+
+def run(application: QApplication, pattern: str, generation: int | None, shot: Path | None) -> int:
+    """Show the window until it is closed, or photographed; return the exit status."""
+    window = Window(home())
+    report_uncaught_exceptions(window)
+    favour_the_window()
+    window.show()
+    window.session.files.open(pattern, generation)
+    if shot:
+        _photograph_when_finished(application, window, shot)
+    else:
+        window.documents.offer_recovery()
+    status = application.exec()
+    window.shut_down()
+    if not window.session.crew.join(0.5):
+        # A load cannot be cancelled, and Python must not be torn down under it.
+        sys.stderr.flush()
+        os._exit(status)
+    return status
+
+
+def favour_the_window() -> None:
+    """Keep Python's own pauses shorter than a frame."""
+    gc.freeze()  # a full collection would walk all that Numba has made
+    sys.setswitchinterval(0.001)
+
+
+def report_uncaught_exceptions(window: Window) -> None:
+    crew = window.session.crew
+
+    def report(kind: type[BaseException], error: BaseException, _: object) -> None:
+        sys.__excepthook__(kind, error, error.__traceback__)
+        crew.loop.call_soon_threadsafe(
+            partial(crew.messages.problem.emit, "Something went wrong", error)
+        )
+
+    sys.excepthook = report
+
+
+def _photograph_when_finished(application: QApplication, window: Window, path: Path) -> None:
+    def fail(_: str, error: BaseException) -> None:
+        click.ClickException(str(error)).show()
+        application.exit(1)
+
+    def photograph() -> None:
+        if window.settled:
+            timer.stop()
+            try:
+                with atomic_write(path) as file:
+                    file.write(encode(window.grab().toImage(), path))
+            except HashLifeError as error:
+                fail("", error)
+            else:
+                application.exit(0)
+
+    window.session.messages.problem.connect(fail)
+    timer = QTimer(window)
+    timer.timeout.connect(photograph)
+    timer.start(150)

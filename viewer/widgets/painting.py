@@ -1,0 +1,123 @@
+"""Drawing what a camera sees. Qt has 32-bit coordinates, so all is clipped before it gets them."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QLine, QRect, Qt
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPen, QPixmap
+
+from hashlife import HashLifeError, Rect
+
+from ..model.camera import Camera
+from ..model.frames import Frame, Pixels
+from .icons import icon
+from .look import Look, Theme
+
+_MARGIN = 8
+_GRID_FROM_SCALE = -2
+_BOLD_EVERY = 10
+_FARTHEST_PIXEL = 1 << 15
+
+
+def faded(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def clipped(camera: Camera, rect: Rect) -> QRect:
+    """The pixels of `rect`. An edge that is out of the window stays just out of it."""
+    box = camera.pixels_of(rect)
+    left, right = (min(max(x, -_MARGIN), camera.width + _MARGIN) for x in (box.x, box.right))
+    top, bottom = (min(max(y, -_MARGIN), camera.height + _MARGIN) for y in (box.y, box.bottom))
+    return QRect(left, top, right - left, bottom - top)
+
+
+def paint_frame(painter: QPainter, camera: Camera, frame: Frame[QImage] | None) -> None:
+    """Put a frame where its cells are now. It may be from just before a pan or a zoom."""
+    if frame and max(map(abs, box := camera.pixels_of(frame.rect))) < _FARTHEST_PIXEL:
+        painter.drawImage(QRect(*box), frame.image)
+
+
+def paint_grid(painter: QPainter, camera: Camera, theme: Theme) -> None:
+    if camera.scale > _GRID_FROM_SCALE:
+        return
+    cells, side = camera.visible, 1 << -camera.scale
+    left, top = camera.pixel_of(cells.x, cells.y)
+    lines: dict[bool, list[QLine]] = {False: [], True: []}
+    for i, x in enumerate(range(left, camera.width, side), cells.x % _BOLD_EVERY):
+        lines[i % _BOLD_EVERY == 0].append(QLine(x, 0, x, camera.height))
+    for i, y in enumerate(range(top, camera.height, side), cells.y % _BOLD_EVERY):
+        lines[i % _BOLD_EVERY == 0].append(QLine(0, y, camera.width, y))
+    strength = min(1, side / 12)
+    for bold, share in (False, 0.06 * strength), (True, 0.13 * strength):
+        painter.setPen(QPen(_mixed(theme.canvas, theme.text, share), 0))
+        painter.drawLines(lines[bold])
+
+
+def paint_board(
+    painter: QPainter, camera: Camera, theme: Theme, columns: range | None, rows: range | None
+) -> None:
+    """Dim what is off a finite board, and draw its edge."""
+    if columns is None and rows is None:
+        return
+    seen, slack = camera.visible, _MARGIN << max(camera.scale, 0)
+    columns = columns or range(seen.x - slack, seen.right + slack)
+    rows = rows or range(seen.y - slack, seen.bottom + slack)
+    board = clipped(
+        camera,
+        Rect(columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start),
+    )
+    left, top, width, height = board.x(), board.y(), board.width(), board.height()
+    for outside in [
+        QRect(0, 0, camera.width, max(top, 0)),
+        QRect(0, top + height, camera.width, camera.height + _MARGIN),
+        QRect(0, top, max(left, 0), height),
+        QRect(left + width, top, camera.width + _MARGIN, height),
+    ]:
+        painter.fillRect(outside, faded(theme.hover, 0.7))
+    painter.setPen(QPen(QColor(theme.muted), 0))
+    painter.drawRect(board.adjusted(-1, -1, 0, 0))
+
+
+def paint_box(painter: QPainter, box: QRect, colour: str, opacity: float) -> None:
+    painter.fillRect(box, faded(colour, opacity))
+    painter.setPen(QPen(QColor(colour), 0))
+    painter.drawRect(box)
+
+
+def thumbnail(pixels: Pixels | None, side: int, look: Look) -> QIcon:
+    """A tile with the pixels as large as fit whole, or a blank page if there are none."""
+    tile = QPixmap(side, side)
+    tile.fill(Qt.GlobalColor.transparent)
+    with QPainter(tile) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(look.theme.canvas))
+        painter.drawRoundedRect(tile.rect(), side / 8, side / 8)
+        if pixels is None:
+            inset = side // 4
+            icon("page", look.theme.muted).paint(painter, inset, inset, 2 * inset, 2 * inset)
+        else:
+            zoom = max(1, min(side // 7, (side - 6) // max(pixels.shape)))
+            height, width = (zoom * length for length in pixels.shape)
+            place = QRect((side - width) // 2, (side - height) // 2, width, height)
+            painter.drawImage(place, look.cells(pixels))
+    result = QIcon(tile)
+    result.addPixmap(tile, QIcon.Mode.Selected)
+    return result
+
+
+def encode(image: QImage, path: Path) -> bytes:
+    """The bytes of a picture file, in the format that its suffix names."""
+    buffer = QBuffer()
+    if not image.save(buffer, path.suffix[1:].upper() or "PNG"):  # type: ignore[call-overload]
+        raise HashLifeError(f"cannot save {path}: pictures can be .png, .jpg or .bmp")
+    return bytes(buffer.data().data())
+
+
+def _mixed(ground: str, ink: str, share: float) -> QColor:
+    """Opaque, since Qt draws thousands of opaque lines far faster than translucent ones."""
+    a, b = QColor(ground), QColor(ink)
+    pairs = [(a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue())]
+    red, green, blue = (round(x + (y - x) * share) for x, y in pairs)
+    return QColor(red, green, blue)

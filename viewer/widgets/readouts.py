@@ -1,0 +1,122 @@
+"""The numbers in the toolbar and the status bar. A click shows every digit."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QStatusBar
+
+from hashlife._numbers import abbreviate
+
+from ..model import readings
+from ..model.events import Throttle
+from ..model.readings import Spell
+from ..model.session import Session
+from .dialogs import show_digits
+from .look import Look
+
+_PADDING = 10
+
+
+class Readout(QAbstractButton):
+    """A caption and a value, read when it is painted. Its size is steady whatever it shows."""
+
+    def __init__(
+        self,
+        look: Look,
+        caption: Callable[[], str],
+        reading: Callable[[Spell], str],
+        characters: int,
+        *,
+        large: bool = False,
+        on_click: Callable[[], object] | None = None,
+    ) -> None:
+        super().__init__()
+        self._look, self._caption, self._reading = look, caption, reading
+        self._characters, self._large = characters, large
+        self.setObjectName(caption())
+        self.setAccessibleName(caption())
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setToolTip("Click to change" if on_click else "Click for every digit")
+        self.clicked.connect(
+            on_click
+            or (lambda: show_digits(self.window(), caption(), reading(readings.every_digit)))
+        )
+
+    @property
+    def value(self) -> str:
+        return self._reading(abbreviate)
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        width = metrics.horizontalAdvance("0") * self._characters + 2 * _PADDING
+        return QSize(width, metrics.height() * 5 // 2 if self._large else metrics.height() + 8)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.sizeHint().width() // 2, self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, theme = self.rect().adjusted(_PADDING, 0, 0, 0), self._look.theme
+        with QPainter(self) as painter:
+            if self._large:
+                split = area.height() * 2 // 5
+                top, area = (
+                    area.adjusted(0, 0, 0, split - area.height()),
+                    area.adjusted(0, split, 0, 0),
+                )
+                self._write(painter, top, self._caption(), theme.muted, 0.9)
+            else:
+                area.adjust(
+                    self._write(painter, area, self._caption() + "  ", theme.muted, 1), 0, 0, 0
+                )
+            self._write(painter, area, self.value, theme.text, 1.35 if self._large else 1)
+
+    def _write(self, painter: QPainter, area: QRect, text: str, colour: str, size: float) -> int:
+        """Draw one line, and return its width."""
+        font = self.font()
+        font.setPointSizeF(self.fontInfo().pointSizeF() * size)
+        font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width do not jitter
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+        painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
+        return painter.fontMetrics().horizontalAdvance(text)
+
+
+def headline_readouts(session: Session, look: Look) -> list[Readout]:
+    readouts = [
+        Readout(look, lambda: "Generation", partial(readings.generation, session), 19, large=True),
+        Readout(look, lambda: "Population", partial(readings.population, session), 19, large=True),
+    ]
+    for readout in readouts:
+        session.document.changed.connect(readout.update)
+    return readouts
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, session: Session, look: Look, edit_rule: Callable[[], object]) -> None:
+        super().__init__(sizeGripEnabled=False)
+        document = session.document
+        rule = Readout(
+            look, lambda: "Rule", lambda _: document.state.pattern.rule, 17, on_click=edit_rule
+        )
+        self.addPermanentWidget(rule)
+        for caption, reading, characters, stretch in [
+            (lambda: "Selection" if document.selection else "Size", readings.size, 29, 0),
+            (lambda: "Scale", readings.scale, 12, 0),
+            (lambda: "Pointer" if session.pointer.pixel else "Centre", readings.position, 42, 1),
+            (lambda: "Speed", readings.speed, 22, 0),
+            (lambda: "Memory", readings.memory, 23, 0),
+        ]:
+            readout = Readout(look, caption, partial(reading, session), characters)
+            self.addPermanentWidget(readout, stretch)
+
+        refresh = Throttle(session.crew.loop, 0.05, self.update)
+        for part in document, session.view, session.pointer, session.playback:
+            part.changed.connect(refresh)
+        timer = QTimer(self)  # memory changes in mid-jump, with nothing else
+        timer.timeout.connect(self.update)
+        timer.start(500)

@@ -1,0 +1,41 @@
+"""Something to look at while the engine is imported, which the first time means compiled."""
+
+import threading
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QLabel, QProgressBar, QVBoxLayout, QWidget
+
+import hashlife
+
+_USUAL_IMPORT_SECONDS = 1.5
+
+
+def wait_for_engine() -> None:
+    importing = threading.Thread(target=lambda: hashlife.Pattern, daemon=True)
+    importing.start()
+    importing.join(_USUAL_IMPORT_SECONDS)
+    if not importing.is_alive():
+        return
+
+    splash = QWidget(f=Qt.WindowType.SplashScreen)
+    splash.setStyleSheet("background: #1a1d24; color: #e3e6ec")
+    layout = QVBoxLayout(splash)
+    layout.setContentsMargins(36, 28, 36, 32)
+    layout.setSpacing(14)
+    layout.addWidget(QLabel("<h2>Starting hashlife</h2>"))
+    layout.addWidget(
+        QLabel(
+            "The first launch compiles the engine for this computer.\n"
+            "That takes up to 20 seconds, and happens only once."
+        )
+    )
+    layout.addWidget(QProgressBar(maximum=0, maximumHeight=6))
+    splash.show()
+
+    waiting, timer = QEventLoop(), QTimer(splash)
+    timer.timeout.connect(lambda: importing.is_alive() or waiting.quit())
+    timer.start(50)
+    waiting.exec()
+    timer.stop()
+    splash.hide()
+    splash.deleteLater()

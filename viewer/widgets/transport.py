@@ -1,0 +1,147 @@
+"""The bar under the canvas: run, step, scrub, and set the speed."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QStyle, QToolBar, QWidget
+
+from hashlife import HashLifeError
+from hashlife._numbers import abbreviate
+
+from ..model.axes import roundest
+from ..model.session import Session
+from ..model.speed import Speed
+from ..model.worker import Kind
+from . import icons
+from .actions import Actions
+from .look import Look
+from .parts import label
+
+_SCRUB_PLACES = 2000
+_SPEED_NOTCHES = 25
+_HANDLE_MARGIN = 13  # half the handle, and the slider's margin
+
+
+class Slider(QSlider):
+    """Goes straight to where it is clicked. Only the user's moves emit `sliderMoved`."""
+
+    def __init__(self, name: str, tip: str) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setToolTip(tip)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(True)
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            x, span = int(event.position().x()), self.width() - 2 * _HANDLE_MARGIN
+            self.setValue(
+                QStyle.sliderValueFromPosition(0, self.maximum(), x - _HANDLE_MARGIN, span)
+            )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Scrubber(Slider):
+    def __init__(self, session: Session) -> None:
+        super().__init__("Timeline", "Drag to any generation so far")
+        self._session = session
+        self._drag: object = None
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.sliderPressed.connect(self._grab)
+        self.sliderMoved.connect(self._travel)
+        session.document.changed.connect(self._refresh)
+        session.document.worker.went_idle.connect(self._refresh)
+        self._refresh()
+
+    def _grab(self) -> None:
+        self._drag = object()
+        self._session.playback.set_running(False)
+        self._session.document.worker.cancel(Kind.JUMP)
+
+    def _travel(self, place: int) -> None:
+        state, places = self._session.document.state, self.maximum()
+        span = state.last - state.first
+        low, high = span * place // places, span * (place + 1) // places - 1
+        age = span if place == places else roundest(low, high)
+        self._session.document.go_to(state.first + age, self._drag, Kind.FILLER)
+
+    def _refresh(self) -> None:
+        if not self.isSliderDown():
+            state = self._session.document.state
+            span = state.last - state.first
+            self.setEnabled(span > 0)
+            self.setMaximum(max(1, min(span, _SCRUB_PLACES)))
+            self.setValue((state.generation - state.first) * self.maximum() // max(span, 1))
+
+
+class Transport(QToolBar):
+    def __init__(self, session: Session, look: Look, actions: Actions, canvas: QWidget) -> None:
+        super().__init__(iconSize=QSize(icons.SIZE, icons.SIZE))
+        self.setObjectName("transport")
+        self._session, self._look, self._canvas = session, look, canvas
+        self._play = actions["play"]
+        actions.add_to(self, "reset", "back")
+        actions.add_to(self, "play", labelled=True)
+        actions.add_to(self, "next", "step")
+
+        self.scrubber = Scrubber(session)
+        self._last = label(style="caption")
+        self._last.setFixedWidth(self.fontMetrics().horizontalAdvance("000,000,000,000"))
+        self.addWidget(self.scrubber)
+        self.addWidget(self._last)
+        actions.add_to(self, "go-to", labelled=True)
+        self.addSeparator()
+
+        self.speed = Slider("Speed", "From a slow delay to huge steps (+ and −)")
+        self.speed.setFixedWidth(130)
+        self.speed.sliderMoved.connect(lambda n: session.playback.set_speed(Speed.at_notch(n)))
+        self.field = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.field.setToolTip("Type a delay such as 75 ms, or a step such as 2^20")
+        self.field.setFixedWidth(self.fontMetrics().horizontalAdvance("00000 ms") + 14)
+        self.field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.field.editingFinished.connect(self._take_typed_speed)
+        for part in label("Speed", "caption"), self.speed, self.field:
+            self.addWidget(part)
+        actions.add_to(self, "doubling")
+
+        session.document.changed.connect(self._show_last)
+        for event in session.playback.changed, look.changed:
+            event.connect(self._show_playback)
+        self._show_playback()
+
+    def _show_last(self) -> None:
+        self._last.setText(abbreviate(self._session.document.state.last))
+
+    def _show_playback(self) -> None:
+        playback = self._session.playback
+        name = "pause" if playback.running else "play"
+        self._play.setIconText(name.title())
+        self._play.setIcon(icons.icon(name, self._look.theme.on_accent))
+        self._play.setIconVisibleInMenu(False)
+        if not self.speed.isSliderDown():
+            self.speed.setMaximum(max(_SPEED_NOTCHES, playback.speed.notch))
+            self.speed.setValue(playback.speed.notch)
+        if not self.field.isModified():
+            self.field.setText(str(playback.speed))
+
+    def _take_typed_speed(self) -> None:
+        if self.field.isModified():
+            self.field.setModified(False)
+            try:
+                speed = Speed.parse(self.field.text())
+            except HashLifeError as error:
+                self._session.messages.notice.emit(str(error))
+                self._show_playback()
+            else:
+                self._session.playback.set_speed(speed)
+                if speed.delay_ms:
+                    self._session.set_starting_delay(speed.delay_ms)
+        if self.field.hasFocus():
+            self._canvas.setFocus()

@@ -1,0 +1,194 @@
+"""The main window, which only puts the parts together."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QGridLayout, QMainWindow, QSizePolicy, QToolBar, QVBoxLayout, QWidget
+
+from ..model.session import Session
+from . import icons
+from .actions import Actions
+from .analysis_panel import AnalysisPanel
+from .canvas import Canvas
+from .commands import menus
+from .console_panel import ConsolePanel
+from .dialogs import report
+from .dock import Dock
+from .documents import Documents
+from .library_panel import LibraryPanel
+from .look import Look
+from .loop import QtLoop
+from .minimap import Minimap
+from .overlays import Progress, Toast
+from .parts import fill
+from .plot import PlotPanel
+from .readouts import StatusBar, headline_readouts
+from .transport import Transport
+
+_LAYOUT_VERSION = 1
+_Area = Qt.DockWidgetArea
+_PANELS = {
+    "library": ("Library", _Area.LeftDockWidgetArea),
+    "plot": ("Population", _Area.BottomDockWidgetArea),
+    "analysis": ("Analysis", _Area.RightDockWidgetArea),
+    "console": ("Python Console", _Area.BottomDockWidgetArea),
+}
+
+
+class Window(QMainWindow):
+    def __init__(self, home: Path) -> None:
+        super().__init__()
+        self._loop = QtLoop(self)
+        self._may_close = False
+        self.session = session = Session(self._loop, home)
+        self.look = look = Look(session.settings)
+        self.canvas = Canvas(session, look)
+        self.documents = Documents(self, session, self.canvas)
+        self.docks = {name: Dock(name, title, look) for name, (title, _) in _PANELS.items()}
+        self.commands = commands = Actions(self, self.canvas, look, menus(self))
+
+        self.minimap, self.toast = Minimap(session, look), Toast(session)
+        self.progress = Progress(session)
+        self.transport = Transport(session, look, commands, self.canvas)
+        self.library = LibraryPanel(session, look, self.documents, self.canvas)
+        self.plot = PlotPanel(session, look, commands)
+        self.analysis = AnalysisPanel(session, commands)
+        self.console = ConsolePanel(session.console)
+        self._add_centre()
+        self._add_toolbar()
+        self._add_panels()
+        self.setStatusBar(StatusBar(session, look, commands["rule"].trigger))
+        self.setWindowIcon(icons.application_icon())
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setAcceptDrops(True)
+        self._restore_layout()
+
+        for part in (
+            session.document,
+            session.view,
+            session.playback,
+            session.editor,
+            session.pointer,
+            session.settings,
+        ):
+            part.changed.connect(commands.refresh)
+        session.document.changed.connect(self._show_title)
+        session.messages.problem.connect(partial(report, self, ways_out={}))
+        self._show_title()
+        self.canvas.setFocus()
+
+    @property
+    def settled(self) -> bool:
+        """Whether all that was asked for is done and on the screen."""
+        return self.session.crew.idle and self.progress.isHidden()
+
+    def cancel(self) -> None:
+        """Esc leaves a field, and otherwise gives up whatever is in hand."""
+        if self.canvas.hasFocus() or self.session.slow_job or self.session.playback.running:
+            self.session.cancel()
+        else:
+            self.canvas.setFocus()
+
+    def identify(self) -> None:
+        self.docks["analysis"].show()
+        self.session.inspector.identify()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def shut_down(self) -> None:
+        if not self._loop.closed:
+            self.session.close()
+            self._loop.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._may_close)
+        if not self._may_close:
+            self.documents.unless_edits_are_lost(self._close_for_good)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.documents.open_data(event.mimeData(), "Untitled")
+
+    def _close_for_good(self) -> None:
+        self.session.settings.update(
+            geometry=self.saveGeometry().toBase64().toStdString(),
+            layout=self.saveState(_LAYOUT_VERSION).toBase64().toStdString(),
+        )
+        self.shut_down()
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)  # Qt ignores a close from inside closeEvent
+
+    def _add_centre(self) -> None:
+        above = QGridLayout(self.canvas)
+        above.setContentsMargins(12, 12, 12, 12)
+        above.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
+        align = Qt.AlignmentFlag
+        above.addWidget(self.minimap, 0, 0, align.AlignRight | align.AlignTop)
+        above.addWidget(self.toast, 1, 0, align.AlignHCenter)
+        above.addWidget(self.progress, 2, 0, align.AlignHCenter)
+        above.setRowStretch(0, 1)
+        centre = QWidget()
+        layout = fill(QVBoxLayout(centre), self.canvas, self.transport)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.setStretch(0, 1)
+        self.setCentralWidget(centre)
+
+    def _add_toolbar(self) -> None:
+        bar = QToolBar("Tools", movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))
+        bar.setObjectName("tools")
+        self.addToolBar(bar)
+        for group in ["new", "open", "save"], ["undo", "redo"]:
+            self.commands.add_to(bar, *group)
+            bar.addSeparator()
+        self.commands.add_to(bar, "draw", "select", "pan", labelled=True)
+        for part in _spring(), *headline_readouts(self.session, self.look), _spring():
+            bar.addWidget(part)
+        self.commands.add_to(bar, "zoom-out", "zoom-in", "fit", "auto-fit", "grid")
+        bar.addSeparator()
+        self.commands.add_to(bar, *_PANELS)
+
+    def _add_panels(self) -> None:
+        self.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
+        for name, dock in self.docks.items():
+            dock.setWidget(getattr(self, name))
+            self.addDockWidget(_PANELS[name][1], dock)
+            dock.setVisible(name == "library")
+            dock.toggleViewAction().toggled.connect(self._panel_toggled)
+        self.resizeDocks([self.docks["library"]], [250], Qt.Orientation.Horizontal)
+
+    def _panel_toggled(self, shown: bool) -> None:
+        self.commands.refresh()
+        if not shown:
+            self.canvas.setFocus()
+
+    def _restore_layout(self) -> None:
+        settings = self.session.settings.current
+        geometry, layout = (
+            QByteArray.fromBase64(text.encode("ascii", "ignore"))
+            for text in (settings.geometry, settings.layout)
+        )
+        if not self.restoreGeometry(geometry):
+            self.resize(1280, 800)
+        self.restoreState(layout, _LAYOUT_VERSION)
+        self.commands.refresh()
+
+    def _show_title(self) -> None:
+        document = self.session.document
+        title = f"{document.title.replace('[*]', '[*][*]')}[*] – hashlife"
+        if title != self.windowTitle():
+            self.setWindowTitle(title)
+        self.setWindowModified(document.modified)
+
+
+def _spring() -> QWidget:
+    spring = QWidget()
+    spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    return spring
