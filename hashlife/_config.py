@@ -1,0 +1,39 @@
+"""Limits for the whole process."""
+
+import operator
+from typing import NamedTuple
+
+from ._core.store import SMALLEST_LIMIT, STORE
+from ._core.threads import MOST_THREADS
+from ._errors import ArgumentError
+from ._numbers import parse_size
+
+
+class MemoryUsage(NamedTuple):
+    """In bytes. `used` includes cached results, which are dropped when it nears `limit`."""
+
+    used: int
+    limit: int
+
+
+def configure(memory: int | str | None = None, threads: int | None = None) -> None:
+    """Set the engine's memory limit (bytes, or text like "512M") and its number of threads.
+
+    A setting left out stays as it is. At first they are half the machine's memory, and every
+    processor. If the existing patterns don't fit, raise `MemoryLimitError` and keep the old limit.
+    """
+    if memory is not None:
+        memory = parse_size(memory) if isinstance(memory, str) else operator.index(memory)
+        if memory < SMALLEST_LIMIT:
+            raise ArgumentError("the memory limit must be at least 1M")
+    if threads is not None:
+        threads = min(operator.index(threads), MOST_THREADS)
+        if threads < 1:
+            raise ArgumentError("the number of threads must be at least 1")
+    if memory is not None or threads is not None:
+        STORE.configure(memory, threads)
+
+
+def memory_usage() -> MemoryUsage:
+    """How much of its limit the engine has taken. This never waits for other threads."""
+    return MemoryUsage(STORE.used(), STORE.limit)

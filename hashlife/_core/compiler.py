@@ -1,0 +1,49 @@
+"""How Numba compiles the engine, and where it keeps the result."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Without its runtime (`_nrt`) Numba cannot allocate, but neither does it count references to
+# every array that it passes, which would cost an atomic write that all threads fight over.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _cache_folder() -> Path:
+    """A folder named after all the sources, since Numba notices edits to one file only."""
+    settings = (numba.config.BOUNDSCHECK, numba.config.CPU_NAME, numba.config.CPU_FEATURES)
+    digest = hashlib.sha256(repr((numba.__version__, settings, __file__)).encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("hashlife", False)
+    return Path(base, digest.hexdigest()[:16])
+
+
+CACHE_FOLDER = _cache_folder()
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It is cached on disk, and releases the GIL."""
+    elsewhere, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = elsewhere
+
+
+def helper(function: Function) -> Function:
+    """Compile a function that only compiled code calls, and inline it there."""
+    options = {"no_cpython_wrapper": True, "forceinline": True, **_OPTIONS}
+    return cast(Function, numba.njit(**options)(function))
+
+
+def subroutine(function: Function) -> Function:
+    """Like `helper`, for a function too long to copy into each of its callers."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))

@@ -1,0 +1,61 @@
+"""Roots are centred on the origin. These add and remove the empty margin around one."""
+
+import numpy as np
+
+from .compiler import helper, kernel
+from .hashing import intern
+from .layout import LEAF_LEVEL, SE, Heap, Record
+from .store import STORE, Root
+
+LOWEST_ROOT = LEAF_LEVEL + 1
+
+
+@helper
+def has_margin(heap: Heap, node: int) -> bool:
+    """Whether only the four central grandchildren hold anything."""
+    nodes = heap.nodes.records
+    for quarter in range(4):
+        for inner in range(4):
+            if inner != SE - quarter and nodes[nodes[node].children[quarter]].children[inner]:
+                return False
+    return True
+
+
+@helper
+def set_children(square: Record, nw: int, ne: int, sw: int, se: int) -> None:
+    square.children[0], square.children[1], square.children[2], square.children[3] = nw, ne, sw, se
+
+
+@kernel
+def reframe(heap: Heap, node: int, level: int, wanted: int) -> tuple[int, int]:
+    """Add margins, or remove empty ones, to get as near the wanted level as can be."""
+    nodes, desk = heap.nodes.records, heap.desks[0]
+    while level != wanted:
+        growing = level < wanted
+        if not growing and not has_margin(heap, node):
+            break
+        for quarter in range(4):
+            child = nodes[node].children[quarter]
+            if growing:
+                set_children(desk.nodes[quarter], 0, 0, 0, 0)
+                desk.nodes[quarter].children[SE - quarter] = child
+            else:
+                desk.ids[quarter] = nodes[child].children[SE - quarter]
+        if growing:
+            intern(heap.nodes, desk.nodes[:], 4, desk.ids[:], desk)
+        set_children(desk.nodes[0], desk.ids[0], desk.ids[1], desk.ids[2], desk.ids[3])
+        intern(heap.nodes, desk.nodes[:], 1, desk.ids[:], desk)
+        node, level = np.int64(desk.ids[0]), level + (1 if growing else -1)
+    return node, level
+
+
+def padded(root: Root, level: int) -> int:
+    """The same cells in a square of this level, which is no lower. For use inside `write`."""
+    STORE.make_room(nodes=5 * (level - root.level))
+    return reframe(STORE.heap, root.id, root.level, level)[0]
+
+
+def trimmed(node: int, level: int) -> Root:
+    """The smallest root with the same cells, which makes equal patterns identical."""
+    STORE.make_room(nodes=level)
+    return STORE.root(*reframe(STORE.heap, node, level, LOWEST_ROOT))

@@ -1,0 +1,146 @@
+"""The few processor instructions that Python cannot spell. LLVM provides each on any processor."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+_BYTE, _INT32, _INT64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+_POINTER = _BYTE.as_pointer()
+
+_intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic
+
+
+def _element(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """The address of `array[index]`, given as the first two arguments."""
+    kind = signature.args[0]
+    array = context.make_array(kind)(context, builder, arguments[0])
+    index = context.cast(builder, arguments[1], signature.args[1], types.intp)
+    check = context.enable_boundscheck
+    return cgutils.get_item_pointer(context, builder, kind, array, [index], boundscheck=check)
+
+
+def _call(builder: Any, name: str, returns: Any, *arguments: Any) -> Any:
+    kind = ir.FunctionType(returns, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+
+@_intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start to fetch `array[index]`, every cache line of it, without waiting."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        start = builder.bitcast(_element(context, builder, signature, arguments), _POINTER)
+        size = context.get_abi_sizeof(context.get_data_type(array.dtype))
+        may_straddle = size & (size - 1)
+        for offset in [0, size - 1] if may_straddle else range(0, size, 64):
+            line = builder.gep(start, [_INT32(offset)])
+            _call(builder, "llvm.prefetch.p0", ir.VoidType(), line, *map(_INT32, (0, 3, 1)))
+
+    return types.void(array, index), emit
+
+
+@_intrinsic
+def atomic_load(_: Any, array: Any, index: Any) -> Any:
+    """Read `array[index]`, and see all that its writer did before writing it."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _element(context, builder, signature, arguments)
+        return builder.load_atomic(address, "acquire", array.dtype.bitwidth // 8)
+
+    return array.dtype(array, index), emit
+
+
+@_intrinsic
+def atomic_store(_: Any, array: Any, index: Any, value: Any) -> Any:
+    """Write `array[index]`, after everything that this thread has written so far."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = _element(context, builder, signature, arguments)
+        builder.store_atomic(arguments[2], address, "release", array.dtype.bitwidth // 8)
+
+    return types.void(array, index, array.dtype), emit
+
+
+@_intrinsic
+def atomic_add(_: Any, array: Any, index: Any, amount: Any) -> Any:
+    """Add to `array[index]`; return what it held before."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _element(context, builder, signature, arguments)
+        return builder.atomic_rmw("add", address, arguments[2], "acq_rel")
+
+    return array.dtype(array, index, array.dtype), emit
+
+
+@_intrinsic
+def compare_and_swap(_: Any, array: Any, index: Any, expected: Any, value: Any) -> Any:
+    """Write `array[index]` if it still holds `expected`; return whether it did."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _element(context, builder, signature, arguments)
+        outcome = builder.cmpxchg(address, arguments[2], arguments[3], "acq_rel", "acquire")
+        return builder.extract_value(outcome, 1)
+
+    return types.boolean(array, index, array.dtype, array.dtype), emit
+
+
+@_intrinsic
+def count_ones(_: Any, word: Any) -> Any:
+    """The number of set bits."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), emit
+
+
+@_intrinsic
+def lowest_one(_: Any, word: Any) -> Any:
+    """The position of the lowest set bit. There must be one."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], cgutils.true_bit)
+
+    return types.int64(types.int64), emit
+
+
+@_intrinsic
+def equal_or_zero(_: Any, sixteen_bytes: Any, value: Any) -> Any:
+    """Read 16 bytes once, and set bit i of the answer where byte i is `value` or 0."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector = ir.VectorType(_BYTE, 16)
+        data = context.make_array(sixteen_bytes)(context, builder, arguments[0]).data
+        found = builder.load(builder.bitcast(data, vector.as_pointer()), align=1)
+        single = builder.insert_element(vector(None), arguments[1], _INT32(0))
+        wanted = builder.shuffle_vector(single, single, ir.VectorType(_INT32, 16)(None))
+        either = builder.or_(
+            builder.icmp_unsigned("==", found, wanted),
+            builder.icmp_unsigned("==", found, vector(None)),
+        )
+        return builder.zext(builder.bitcast(either, ir.IntType(16)), _INT64)
+
+    return types.int64(sixteen_bytes, types.uint8), emit
+
+
+@_intrinsic
+def call_address(_: Any, address: Any, arguments: Any) -> Any:
+    """Call the C function at `address` with a tuple of integers and arrays."""
+
+    def emit(context: Any, builder: Any, signature: Any, operands: Any) -> None:
+        values = [
+            context.make_array(kind)(context, builder, value).data
+            if isinstance(kind, types.Array)
+            else context.cast(builder, value, kind, types.int64)
+            for kind, value in zip(
+                arguments, cgutils.unpack_tuple(builder, operands[1]), strict=True
+            )
+        ]
+        function = ir.FunctionType(ir.VoidType(), [value.type for value in values])
+        builder.call(builder.inttoptr(operands[0], function.as_pointer()), values)
+
+    return types.void(types.int64, arguments), emit

@@ -1,0 +1,87 @@
+"""The vocabulary of the engine, and how it lies in memory.
+
+A *square* of level k is 2^k cells wide. At level 5 it is a *leaf*: 32 rows of 32 bits, the
+lowest bit leftmost. Above that it is a *node*: the ids of its four quarters. Equal squares are
+stored once, so equal ids mean equal cells, and id 0 is the empty square at every level.
+
+A node remembers its *result*: its own centre, half as wide, some generations later. Nothing
+outside the node can reach that centre in under a quarter of the node's width of generations.
+"""
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ids: TypeAlias = NDArray[np.uint32]
+Rows: TypeAlias = NDArray[np.uint32]  # of leaves, 32 words each
+Records: TypeAlias = Any  # an array of one of the record types below
+Record: TypeAlias = Any
+
+LEAF_LEVEL = 5
+LEAF_SIDE = 1 << LEAF_LEVEL
+NW, NE, SW, SE = range(4)
+
+# The top bit of an id marks a leaf. Were a leaf and a node to share an id, so would their parents.
+LEAF_BIT = 1 << 31
+INDEX_BITS = LEAF_BIT - 1
+
+BATCH = 128  # nodes evolved together
+LOOKUPS = 9 * BATCH  # the most squares that one batch asks for at a time
+WINDOWS = 16  # base cases in flight: few enough to stay in the first-level cache
+SLOTS = 12  # ids in a bucket, which fills one cache line
+
+
+def _overlay(**fields: tuple[Any, int]) -> np.dtype[np.void]:
+    """A record type whose fields, each a type and an offset, may be views of the same bytes."""
+    formats, offsets = zip(*fields.values(), strict=True)
+    return np.dtype({"names": list(fields), "formats": formats, "offsets": offsets}, align=True)
+
+
+# `key` is a square's contents as plain words, so that one hash table serves both kinds.
+# `memo` is a tag above a result, in one word so that other threads see both or neither. The tag
+# stands for a rule and a number of generations.
+NODE = _overlay(children=("4u4", 0), key=("2u8", 0), memo=("(1,)i8", 16))
+LEAF = _overlay(rows=("32u4", 0), key=("16u8", 0))
+TAG_SHIFT = 32
+RESULT_BITS = (1 << TAG_SHIFT) - 1
+
+BUCKET = np.dtype([("fingerprints", "u1", 16), ("ids", "u4", SLOTS)], align=True)
+
+# One thread's scratch space. Only the chunks last from one batch to the next.
+DESK = np.dtype(
+    [
+        ("leaves", LEAF, 8 * BATCH),  # squares about to be looked up
+        ("nodes", NODE, LOOKUPS),
+        ("cells", "u8", (WINDOWS, 64)),  # 64×64 windows for the rule's kernel
+        ("walls", "u8", (WINDOWS, 64)),
+        ("sources", "u4", (4 * BATCH, 9)),  # the leaves that each window is cut from
+        ("wall_sources", "u4", (4 * BATCH, 9)),
+        ("grids", "u4", (BATCH, 16)),  # the grandchildren of each node in a batch
+        ("ids", "u4", LOOKUPS),
+        ("hashes", "u8", LOOKUPS),
+        ("misses", "u4", LOOKUPS),
+        ("chunks", "i8", (2, 8)),  # the records that only this thread fills: [kind, NEXT or END]
+    ],
+    align=True,
+)
+NEXT, END = range(2)
+
+
+class Table(NamedTuple):
+    """All the squares of one kind, and a hash index from contents to id."""
+
+    records: Records
+    buckets: Records
+    top: NDArray[np.int64]  # one number: how many records have been handed out
+    capacity: int  # work pauses soon after `top` passes this
+    kind: int  # the top bit of its ids: 0 for nodes, 1 for leaves
+
+
+class Heap(NamedTuple):
+    """What compiled code sees of the store."""
+
+    nodes: Table
+    leaves: Table
+    earlier: NDArray[np.int64]  # for each node, the memo that its present one displaced
+    desks: Records

@@ -1,0 +1,37 @@
+"""Patterns from files, text and the bundled library."""
+
+import difflib
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+from . import _library, formats
+from ._errors import HashLifeError
+from ._pattern import Pattern
+
+
+def load(source: str | os.PathLike[str] | BinaryIO) -> Pattern:
+    """Read a path, else a bundled name, or an open file. The format is recognised by content."""
+    if not isinstance(source, str | os.PathLike):
+        return _pattern(formats.read_stream(source, str(getattr(source, "name", "input"))))
+    name = os.fspath(source)
+    if not os.path.isfile(name):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        if entry := _library.find(name):
+            source = entry.path
+        elif not os.path.lexists(name) and Path(name).stem == name:
+            names = [entry.name for entry in _library.bundled()]
+            close = difflib.get_close_matches(name.lower(), names, 1)
+            hint = f"did you mean {close[0]}?" if close else "`hashlife list` shows their names"
+            raise HashLifeError(f"{name}: no such file, and no such bundled pattern; {hint}")
+    return _pattern(formats.read_file(source))
+
+
+def loads(text: str | bytes) -> Pattern:
+    """Read a pattern from its text, in any supported format."""
+    return _pattern(formats.read(text, "text"))
+
+
+def _pattern(contents: formats.Contents) -> Pattern:
+    return Pattern._of(
+        contents.tree, contents.rule, contents.generation, contents.name, contents.comments
+    )

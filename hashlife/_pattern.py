@@ -1,0 +1,308 @@
+"""`Pattern`: live cells under a rule at a generation, as an immutable value."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from operator import index
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _boards, _pickling, formats
+from ._core.first_use import compile_if_needed
+from ._core.tree import Tree
+from ._core.watch import Cancel, Progress, Watch
+from ._errors import ArgumentError, LimitError
+from ._geometry import Rect
+from ._numbers import abbreviate
+from ._rules import Rule
+
+compile_if_needed()
+
+_MOST_PIXELS = 1 << 32
+_LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+
+class Pattern:
+    """A set of live cells, given as (x, y) pairs. x grows rightward, and y downward.
+
+    No method changes a pattern, and all are safe from any thread. Unless it says otherwise, a
+    method costs in the pattern's distinct parts, however many cells those add up to.
+    """
+
+    __slots__ = ("__weakref__", "_comments", "_generation", "_name", "_rule", "_tree")
+
+    _tree: Tree
+    _rule: Rule
+    _generation: int
+    _name: str
+    _comments: tuple[str, ...]
+
+    def __init__(
+        self, cells: Iterable[tuple[int, int]] = (), rule: str = "B3/S23", generation: int = 0
+    ) -> None:
+        self._rule, self._generation = Rule(rule), _count(generation, "a generation")
+        self._name, self._comments = "", ()
+        try:
+            pairs = [(index(x), index(y)) for x, y in cells]
+        except (TypeError, ValueError) as error:
+            raise ArgumentError(f"cells must be (x, y) pairs of whole numbers: {error}") from error
+        self._tree = Tree.from_cells(*np.array(pairs, object).reshape(-1, 2).T)
+
+    @classmethod
+    def from_array(
+        cls, array: ArrayLike, x: int = 0, y: int = 0, *, rule: str = "B3/S23", generation: int = 0
+    ) -> Pattern:
+        """The cells (x + column, y + row) where `array[row, column]` is not zero."""
+        grid = np.asarray(array)
+        if grid.ndim != 2 or grid.dtype.kind not in "biuf":
+            raise ArgumentError("the array must have two dimensions, and hold numbers or booleans")
+        return cls((), rule, generation)._with(Tree.from_array(grid, index(x), index(y)))
+
+    @classmethod
+    def _of(
+        cls, tree: Tree, rule: Rule, generation: int, name: str, comments: tuple[str, ...]
+    ) -> Pattern:
+        pattern = cls.__new__(cls)
+        pattern._tree, pattern._rule, pattern._generation = tree, rule, generation
+        pattern._name, pattern._comments = name, comments
+        return pattern
+
+    def _with(self, tree: Tree) -> Pattern:
+        return self._of(tree, self._rule, self._generation, self._name, self._comments)
+
+    def _contents(self) -> formats.Contents:
+        return formats.Contents(
+            self._tree, self._rule, self._generation, self._name, self._comments
+        )
+
+    # What it is.
+
+    @property
+    def population(self) -> int:
+        """The number of live cells."""
+        return self._tree.population
+
+    @property
+    def generation(self) -> int:
+        return self._generation
+
+    @property
+    def rule(self) -> Rule:
+        return self._rule
+
+    @property
+    def bounds(self) -> Rect | None:
+        """The smallest rectangle that holds every live cell, or None if there are none."""
+        return self._tree.bounds
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def comments(self) -> tuple[str, ...]:
+        """One item a line."""
+        return self._comments
+
+    # Time.
+
+    def advance(
+        self, n: int, *, progress: Progress | None = None, cancel: Cancel | None = None
+    ) -> Pattern:
+        """The pattern `n` generations later.
+
+        `progress` is called now and then with an estimate of the fraction done, and at the end
+        with 1. `cancel` is a `threading.Event`, or a function: once it is set or returns true,
+        `Cancelled` is raised.
+        """
+        n, watch = _count(n, "the number of generations"), Watch(progress, cancel)
+        tree = _boards.advance(self._tree, self._rule, self._generation, n, watch)
+        if progress is not None:
+            progress(1.0)
+        return self._of(tree, self._rule, self._generation + n, self._name, self._comments)
+
+    # Cells out.
+
+    def cells(self) -> Iterator[tuple[int, int]]:
+        """Every live cell, lazily and in no set order."""
+        return self._tree.cells()
+
+    def __contains__(self, cell: tuple[int, int]) -> bool:
+        x, y = cell
+        return self._tree.is_alive(index(x), index(y))
+
+    def __bool__(self) -> bool:
+        return bool(self._tree)
+
+    def nearest(self, x: int, y: int) -> tuple[int, int] | None:
+        """The live cell nearest to (x, y), or None if there are none.
+
+        Where over a thousand regions nearly tie, as along a straight edge seen from very far
+        away, it may be one of those near ties.
+        """
+        return self._tree.nearest(index(x), index(y))
+
+    def to_array(self, rect: tuple[int, int, int, int] | None = None) -> NDArray[np.bool_]:
+        """The cells of a rectangle, by default the bounds, as `array[row, column]`."""
+        x, y, width, height = _rect(rect if rect is not None else self.bounds or (0, 0, 0, 0))
+        return self.render(x, y, width, height, 0) > 0
+
+    def render(self, x: int, y: int, width: int, height: int, scale: int = 0) -> NDArray[np.uint8]:
+        """An image of `width` by `height` pixels, each 2^scale cells wide. It costs in pixels.
+
+        The top-left pixel holds cell (x, y); pixels begin at multiples of 2^scale. A pixel is 0
+        where nothing lives, and else from 64 to 255 by density. A negative scale magnifies.
+        """
+        (x, y, width, height), scale = _rect((x, y, width, height)), index(scale)
+        if max(width, 1) * max(height, 1) > _MOST_PIXELS:
+            raise LimitError(
+                f"an array of {abbreviate(width)} by {abbreviate(height)} has over 2^32 items; "
+                "take a smaller part, or render at a larger scale"
+            )
+        if scale >= 0:
+            return self._tree.render(x >> scale, y >> scale, width, height, scale)
+        columns, rows = (np.arange(size) >> min(-scale, 32) for size in (width, height))
+        cells = self._tree.render(x, y, (width - 1 >> -scale) + 1, (height - 1 >> -scale) + 1, 0)
+        return cells[:, columns][rows]
+
+    # New patterns from old.
+
+    def shift(self, dx: int, dy: int) -> Pattern:
+        return self._with(self._tree.shift(index(dx), index(dy)))
+
+    def rotate(self, quarter_turns: int = 1) -> Pattern:
+        """Turn clockwise about cell (0, 0). One turn takes (x, y) to (-y, x)."""
+        turns = index(quarter_turns) % 4
+        flip_x, flip_y = turns in (1, 2), turns in (2, 3)
+        return self._with(
+            self._tree.reflect(transpose=turns % 2 == 1, flip_x=flip_x, flip_y=flip_y)
+        )
+
+    def flip_x(self) -> Pattern:
+        """Take (x, y) to (-x, y)."""
+        return self._with(self._tree.reflect(flip_x=True))
+
+    def flip_y(self) -> Pattern:
+        """Take (x, y) to (x, -y)."""
+        return self._with(self._tree.reflect(flip_y=True))
+
+    def crop(self, rect: tuple[int, int, int, int]) -> Pattern:
+        """Only the cells inside a rectangle, where they are."""
+        return self._with(self._tree.crop(_rect(rect)))
+
+    def with_rule(self, rule: str) -> Pattern:
+        return self._of(self._tree, Rule(rule), self._generation, self._name, self._comments)
+
+    def replace(
+        self,
+        *,
+        name: str | None = None,
+        comments: str | Iterable[str] | None = None,
+        generation: int | None = None,
+    ) -> Pattern:
+        """The same cells and rule, with other particulars. Comments are split into lines."""
+        if isinstance(comments, str):
+            comments = [comments] if comments else []
+        return self._of(
+            self._tree,
+            self._rule,
+            self._generation if generation is None else _count(generation, "a generation"),
+            self._name if name is None else _LINE_BREAK.sub(" ", name),
+            self._comments
+            if comments is None
+            else tuple(line for comment in comments for line in _LINE_BREAK.split(comment)),
+        )
+
+    # Set algebra. All but the cells comes from the left side.
+
+    def __or__(self, other: Pattern) -> Pattern:
+        return (
+            self._with(self._tree | other._tree) if isinstance(other, Pattern) else NotImplemented
+        )
+
+    def __and__(self, other: Pattern) -> Pattern:
+        return (
+            self._with(self._tree & other._tree) if isinstance(other, Pattern) else NotImplemented
+        )
+
+    def __sub__(self, other: Pattern) -> Pattern:
+        return (
+            self._with(self._tree - other._tree) if isinstance(other, Pattern) else NotImplemented
+        )
+
+    def __xor__(self, other: Pattern) -> Pattern:
+        return (
+            self._with(self._tree ^ other._tree) if isinstance(other, Pattern) else NotImplemented
+        )
+
+    def __eq__(self, other: object) -> bool:
+        """The same cells in the same place under the same rule, whatever the generation."""
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._tree == other._tree and self._rule == other._rule
+
+    def __hash__(self) -> int:
+        return hash((self._tree, self._rule))
+
+    # Out of the process.
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a file in the format that its suffix names. A failure leaves the old file whole."""
+        formats.write_file(self._contents(), path)
+
+    def dumps(self, format: str = "rle") -> str:
+        """The text of a file: "rle", "macrocell", "plaintext" or "life106"."""
+        return formats.write_text(self._contents(), format)
+
+    def __reduce__(self) -> tuple[Callable[..., Pattern], tuple[Any, ...]]:
+        particulars = str(self._rule), self._generation, self._name, self._comments
+        return _unpickle, (_pickling.to_bytes(self._tree), *particulars)
+
+    def __copy__(self) -> Pattern:
+        return self
+
+    def __deepcopy__(self, _: object) -> Pattern:
+        return self
+
+    def __repr__(self) -> str:
+        name = f" {self._name!r}" if self._name else ""
+        return (
+            f"<Pattern{name}: population {abbreviate(self.population)}, "
+            f"generation {abbreviate(self._generation)}, rule {self._rule}>"
+        )
+
+    def __str__(self) -> str:
+        from ._pictures import as_text
+
+        return as_text(self)
+
+    def _repr_png_(self) -> bytes:
+        from ._pictures import as_png
+
+        return as_png(self)
+
+
+def _unpickle(
+    cells: bytes, rule: str, generation: int, name: str, comments: tuple[str, ...]
+) -> Pattern:
+    """Stored pickles name this function and its arguments, so neither may change."""
+    return Pattern._of(_pickling.from_bytes(cells), Rule(rule), generation, name, comments)
+
+
+def _count(number: int, what: str) -> int:
+    try:
+        number = index(number)
+    except TypeError:
+        raise ArgumentError(f"{what} must be an integer such as 10**6, not {number!r}") from None
+    if number < 0:
+        raise ArgumentError(f"{what} cannot be negative, as {abbreviate(number)} is")
+    return number
+
+
+def _rect(rect: tuple[int, int, int, int]) -> Rect:
+    x, y, width, height = rect
+    return Rect(index(x), index(y), _count(width, "a width"), _count(height, "a height"))

@@ -1,0 +1,24 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def bench_folder():
+    """Other people's big patterns, which are not part of the project."""
+    if not os.environ.get("HASHLIFE_BENCH"):
+        pytest.skip("HASHLIFE_BENCH is not set")
+    return Path(os.environ["HASHLIFE_BENCH"])
