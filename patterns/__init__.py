@@ -2,5 +2,41 @@
 
 # In teaching order. A category's folder is its name in lower case, with hyphens for spaces.
 CONTENTS = {
-    "Guns": ("gosper-glider-gun",),
+    "Still lifes": ["block", "beehive", "loaf", "boat", "tub", "pond"],
+    "Oscillators": [
+        "blinker",
+        "toad",
+        "beacon",
+        "pulsar",
+        "figure-eight",
+        "koks-galaxy",
+        "pentadecathlon",
+        "queen-bee-shuttle",
+        "twin-bees-shuttle",
+    ],
+    "Spaceships": [
+        "glider",
+        "lwss",
+        "mwss",
+        "hwss",
+        "weekender",
+        "loafer",
+        "copperhead",
+        "cordership",
+        "sir-robin",
+    ],
+    "Methuselahs": ["diehard", "b-heptomino", "r-pentomino", "acorn", "rabbits", "lidka"],
+    "Guns": ["gosper-glider-gun", "p22-gun", "new-gun", "simkin-glider-gun"],
+    "Eaters and reflectors": ["eater-1", "eater-2", "snark"],
+    "Linear growth": [
+        "blinker-puffer",
+        "puffer-train",
+        "space-rake",
+        "ten-cell-growth",
+        "one-line-growth",
+    ],
+    "Quadratic growth": ["max", "metacatacryst", "wedge"],
+    "Computing": ["not-gate", "and-gate", "or-gate", "sliding-block-counter"],
+    "Other rules": ["highlife-replicator", "seeds-moon", "fredkin-replicator", "maze"],
+    "Finite boards": ["glider-on-a-torus", "acorn-in-a-box"],
 }

@@ -105,7 +105,7 @@ class _Search:
             analysis = self._gun(16 * reach, reach) or Analysis(kind="growth")
             return replace(analysis, searched=horizon)
         if law:
-            self.doublings.clear()  # this growth is known to break off, so it is evidence of nothing
+            self.doublings.clear()  # growth that is known to break off is no evidence
         return None
 
     def _go_to(self, age: int) -> None:
