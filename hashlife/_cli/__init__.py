@@ -1,0 +1,53 @@
+"""The `hashlife` command. The engine is imported only once a command needs it."""
+
+import io
+import sys
+import warnings
+from collections.abc import Sequence
+
+import click
+
+from .._errors import HashLifeError, HashLifeWarning
+from .commands import convert, identify, list_patterns, render
+from .output import FAILED, INTERRUPTED, complain
+from .run import run
+
+
+@click.group(
+    commands=[run, identify, convert, render, list_patterns],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="hashlife", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Conway's Game of Life on an unbounded plane, exact at any scale.
+
+    A PATTERN is a file in any supported format, the name of a bundled pattern, or - for standard
+    input. Numbers may be written like 1000000, 1,000,000, 1e6, 10^6 or 3*2^40+1.
+
+    Try: hashlife run gosper-glider-gun -g 10^6
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status. Each error and warning takes one line."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", HashLifeWarning)
+        warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
+        try:
+            return int(cli.main(arguments, "hashlife", standalone_mode=False) or 0)
+        except click.exceptions.NoArgsIsHelpError as error:
+            error.show()
+            return error.exit_code
+        except click.UsageError as error:
+            command = error.ctx.command_path if error.ctx else "hashlife"
+            complain(f"{error.format_message()} (see {command} --help)")
+            return error.exit_code
+        except (click.Abort, KeyboardInterrupt):
+            return INTERRUPTED
+        except HashLifeError as error:
+            complain(str(error))
+        except MemoryError:
+            complain("this machine is out of memory; set a lower limit with --memory")
+    return FAILED

@@ -1,0 +1,156 @@
+"""`hashlife identify`, `convert`, `render` and `list`."""
+
+from dataclasses import asdict
+from itertools import groupby
+
+import click
+
+from .._rules import Rule
+from . import options
+from .output import FAILED, as_json, emit, one_line, progress_bar
+from .patterns import (
+    STANDARD_STREAM,
+    check_folder,
+    for_each,
+    open_pattern,
+    save_pattern,
+    start_engine,
+)
+
+
+@click.command()
+@options.patterns
+@click.option(
+    "-m",
+    "--max-generations",
+    type=options.number(1),
+    help="The longest period or lifespan to look for.  [default: 2^22]",
+)
+@options.rule
+@options.as_json
+@options.memory
+@options.threads
+def identify(
+    sources: tuple[str, ...],
+    max_generations: int | None,
+    rule: Rule | None,
+    json: bool,
+    memory: int | None,
+    threads: int | None,
+) -> None:
+    """Say what patterns are: still life, oscillator, spaceship, gun, ..."""
+    start_engine(memory, threads)
+    from .. import _analysis
+
+    def identify_one(source: str) -> None:
+        pattern = open_pattern(source, rule)
+        limit = () if max_generations is None else (max_generations,)
+        with progress_bar(source) as progress:
+            analysis = _analysis.identify(pattern, *limit, progress=progress)
+        record = {"file": source, **asdict(analysis)}
+        emit(as_json(record) if json else f"{one_line(source)}: {analysis}")
+
+    if for_each(sources, identify_one, json):
+        click.get_current_context().exit(FAILED)
+
+
+@click.command()
+@options.pattern
+@options.target
+@click.option(
+    "-f",
+    "--format",
+    type=click.Choice(["rle", "macrocell", "plaintext", "life106"], case_sensitive=False),
+    help="The format to print, when FILE is -.  [default: rle]",
+)
+@options.rule
+@options.memory
+def convert(
+    source: str,
+    file: str | None,
+    output: str | None,
+    format: str | None,
+    rule: Rule | None,
+    memory: int | None,
+) -> None:
+    """Save a pattern in another format.
+
+    The suffix of FILE picks it: .rle, .mc (macrocell), .cells (plaintext) or .lif (Life 1.06),
+    each with or without .gz. A FILE of - is standard output.
+    """
+    target = options.chosen_target(file, output)
+    start_engine(memory)
+    from ..formats import format_for
+
+    if target != STANDARD_STREAM and format not in (format_for(target), None):
+        click.get_current_context().fail(f"the suffix of {target} is not that of {format}")
+    save_pattern(open_pattern(source, rule), target, format or "rle")
+
+
+@click.command()
+@options.pattern
+@options.target
+@options.generations
+@click.option(
+    "--size", type=options.PICTURE_SIZE, default="800x600", show_default=True, help="In pixels."
+)
+@click.option("--frames", type=options.number(1), help="Frames of a GIF.  [default: 30]")
+@click.option(
+    "--step", type=options.number(1), default=1, show_default=True, help="Generations a frame."
+)
+@click.option(
+    "--delay", type=options.number(1), default=100, show_default=True, help="Milliseconds a frame."
+)
+@options.rule
+@options.memory
+@options.threads
+def render(
+    source: str,
+    file: str | None,
+    output: str | None,
+    generations: int,
+    size: tuple[int, int],
+    frames: int | None,
+    step: int,
+    delay: int,
+    rule: Rule | None,
+    memory: int | None,
+    threads: int | None,
+) -> None:
+    """Draw a pattern as a PNG or an animated GIF, by the suffix of FILE."""
+    target = options.chosen_target(file, output)
+    if not target.lower().endswith((".png", ".gif")):
+        click.get_current_context().fail(f"{target} must end in .png or .gif")
+    check_folder(target)
+    start_engine(memory, threads)
+    from .._pictures import save_picture
+
+    pattern = open_pattern(source, rule)
+    with progress_bar(source) as progress:
+        pattern = pattern.advance(generations, progress=progress)
+    frames = frames or (30 if target.lower().endswith(".gif") else 1)
+    save_picture(pattern, target, size=size, frames=frames, step=step, delay_ms=delay)
+
+
+@click.command("list")
+@click.argument("words", nargs=-1)
+@options.as_json
+def list_patterns(words: tuple[str, ...], json: bool) -> None:
+    """List the bundled patterns, or those whose name or description has all the WORDS."""
+    from .._library import bundled
+
+    entries = [
+        entry
+        for entry in bundled()
+        for text in [f"{entry.name} {entry.title} {entry.category} {entry.description}".lower()]
+        if all(word.lower() in text for word in words)
+    ]
+    if json:
+        for entry in entries:
+            emit(as_json({key: value for key, value in asdict(entry).items() if key != "path"}))
+        return
+    width = max((len(entry.name) for entry in entries), default=0)
+    for category, members in groupby(entries, lambda entry: entry.category):
+        emit(category)
+        for entry in members:
+            emit(f"  {entry.name:{width}}  {entry.title}")

@@ -1,0 +1,76 @@
+"""The kinds of value that the commands take, and the options that several of them share."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from .._errors import ArgumentError, HashLifeError
+from .._numbers import parse_number, parse_size
+from .._rules import Rule
+
+
+class Parsed(click.ParamType):
+    """A value read by one of our own parsers, whose errors say how to write it."""
+
+    def __init__(self, name: str, parse: Callable[[str], Any]) -> None:
+        self.name, self._parse = name, parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._parse(value) if isinstance(value, str) else value
+        except HashLifeError as error:
+            self.fail(str(error), param, ctx)
+
+
+def number(least: int) -> Parsed:
+    def parse(text: str) -> int:
+        if (value := parse_number(text)) < least:
+            raise ArgumentError(f"it must be {least} or more")
+        return value
+
+    return Parsed("N", parse)
+
+
+def _parse_picture_size(text: str) -> tuple[int, int]:
+    sides = re.split("[xX×]", text, maxsplit=1)
+    return parse_number(sides[0]), parse_number(sides[-1])
+
+
+PICTURE_SIZE = Parsed("WxH", _parse_picture_size)
+
+patterns = click.argument("sources", metavar="PATTERN...", nargs=-1, required=True)
+pattern = click.argument("source", metavar="PATTERN")
+generations = click.option(
+    "-g", "--generations", type=number(0), default=0, help="Advance by this many generations."
+)
+rule = click.option(
+    "-r",
+    "--rule",
+    type=Parsed("RULE", Rule),
+    help="Replace the pattern's rule: B36/S23, HighLife, B3/S23:T100,100, ...",
+)
+memory = click.option(
+    "--memory",
+    type=Parsed("SIZE", parse_size),
+    help="The engine's memory limit, such as 512M.  [default: half the machine's]",
+)
+threads = click.option(
+    "--threads", type=number(1), help="How many threads to use.  [default: one a processor]"
+)
+as_json = click.option(
+    "--json", "json", is_flag=True, help="Print a line of JSON for each pattern."
+)
+
+
+def target(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The file to write, which may come after the pattern or after -o."""
+    command = click.option("-o", "--output", metavar="FILE", help="The same as FILE.")(command)
+    return click.argument("file", required=False)(command)
+
+
+def chosen_target(file: str | None, output: str | None) -> str:
+    if (file is None) == (output is None):
+        raise click.UsageError("name one file to write", click.get_current_context())
+    return file or output or ""

@@ -1,0 +1,77 @@
+"""Opening and saving the patterns that a command names."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .._errors import HashLifeError
+from .._rules import Rule
+from .output import INTERRUPTED, as_json, complain, emit
+
+if TYPE_CHECKING:
+    from .._pattern import Pattern
+
+STANDARD_STREAM = "-"
+
+
+def start_engine(memory: int | None = None, threads: int | None = None) -> None:
+    """Import the engine and set its limits.
+
+    Numba's compiler swallows a KeyboardInterrupt or prints its traceback. Nothing needs tidying
+    yet, so until the import is over Ctrl-C simply ends the process.
+    """
+    interruptible = (
+        threading.current_thread() is threading.main_thread()
+        and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    )
+    if interruptible:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    try:
+        from .. import _loading, configure  # noqa: F401
+    finally:
+        if interruptible:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+    configure(memory=memory, threads=threads)
+
+
+def open_pattern(source: str, rule: Rule | None) -> Pattern:
+    from .. import load
+
+    pattern = load(sys.stdin.buffer if source == STANDARD_STREAM else source)
+    return pattern if rule is None else pattern.with_rule(rule)
+
+
+def check_folder(target: str) -> None:
+    """Find a mistyped folder before a long jump, and not after it."""
+    if not os.path.isdir(Path(target).parent):  # noqa: PTH112 (Path.is_dir can raise)
+        raise HashLifeError(f"cannot save {target}: its folder does not exist")
+
+
+def save_pattern(pattern: Pattern, target: str, format: str = "rle") -> None:
+    """Save in the format of the file's suffix, or print in `format`."""
+    if target == STANDARD_STREAM:
+        emit(pattern.dumps(format).encode(), newline=False)
+    else:
+        pattern.save(target)
+
+
+def for_each(sources: Sequence[str], job: Callable[[str], None], json: bool) -> int:
+    """Do the job for every pattern, whichever of them fail; return how many did."""
+    failures = 0
+    for source in sources:
+        try:
+            job(source)
+        except HashLifeError as error:
+            if len(sources) == 1:
+                raise
+            failures += 1
+            complain(str(error) if source in str(error) else f"{source}: {error}")
+            if json:
+                emit(as_json({"file": source, "error": str(error)}))
+    return failures

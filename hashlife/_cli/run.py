@@ -1,0 +1,169 @@
+"""`hashlife run`."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
+
+import click
+
+from .._files import atomic_write
+from .._numbers import digits
+from .._rules import Rule
+from . import options
+from .output import FAILED, as_json, emit, one_line, progress_bar
+from .patterns import (
+    STANDARD_STREAM,
+    check_folder,
+    for_each,
+    open_pattern,
+    save_pattern,
+    start_engine,
+)
+
+if TYPE_CHECKING:
+    from .._pattern import Pattern
+
+Sampler = Callable[[str, "Pattern"], None]
+
+_DEFAULT_SAMPLES = 100
+
+
+@click.command()
+@options.patterns
+@options.generations
+@options.rule
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="Save the result: .rle, .mc, .cells or .lif; - prints RLE.",
+)
+@options.as_json
+@click.option("--csv", "table", metavar="FILE", help="Save the population along the way; - prints.")
+@click.option(
+    "--every",
+    type=options.number(1),
+    help=f"Generations between those samples.  [default: {_DEFAULT_SAMPLES} samples]",
+)
+@options.memory
+@options.threads
+def run(
+    sources: tuple[str, ...],
+    generations: int,
+    rule: Rule | None,
+    output: str | None,
+    json: bool,
+    table: str | None,
+    every: int | None,
+    memory: int | None,
+    threads: int | None,
+) -> None:
+    """Advance patterns, and print their generation, population and bounds."""
+    context = click.get_current_context()
+    table = table or (STANDARD_STREAM if every else None)
+    if output is not None and len(sources) > 1:
+        context.fail("-o saves one pattern, but several were given")
+    if [json, output == STANDARD_STREAM, table == STANDARD_STREAM].count(True) > 1:
+        context.fail("only one of the JSON, the pattern and the CSV can be printed; name a file")
+    stride = every or max(1, -(-generations // _DEFAULT_SAMPLES))
+    start_engine(memory, threads)
+
+    def run_one(source: str) -> None:
+        pattern = open_pattern(source, rule)
+        if output is not None:
+            _check_output(pattern, output)
+        with progress_bar(source) if table != STANDARD_STREAM else nullcontext() as progress:
+            if sample is None:
+                pattern = pattern.advance(generations, progress=progress)
+            else:
+                for moment in _moments(pattern, generations, stride, progress):
+                    sample(source, moment)
+                pattern = moment
+        if output is not None:
+            save_pattern(pattern, output)
+        if STANDARD_STREAM not in (output, table):
+            emit(_as_record(source, pattern) if json else _as_sentence(source, pattern))
+
+    with _sampler(table, named=len(sources) > 1) if table else nullcontext() as sample:
+        failures = for_each(sources, run_one, json)
+        if failures == len(sources):
+            context.exit(FAILED)  # from in here, so that an older CSV file stays
+    if failures:
+        context.exit(FAILED)
+
+
+def _check_output(pattern: Pattern, output: str) -> None:
+    """Refuse now, and not after a long jump, a file that is sure to be refused."""
+    from .. import Pattern, formats
+
+    if output != STANDARD_STREAM:
+        Pattern(rule=pattern.rule).dumps(formats.format_for(output))
+        check_folder(output)
+
+
+def _moments(
+    pattern: Pattern, generations: int, stride: int, progress: Callable[[float], None] | None
+) -> Iterator[Pattern]:
+    """The pattern now, after every `stride` generations, and at the end."""
+    done = step = 0
+
+    def report(fraction: float) -> None:
+        if progress:
+            progress(done / generations + fraction * (step / generations))
+
+    yield pattern
+    while done < generations:
+        step = min(stride, generations - done)
+        report(0)
+        pattern = pattern.advance(step, progress=report)
+        done += step
+        yield pattern
+
+
+@contextmanager
+def _sampler(table: str, named: bool) -> Iterator[Sampler]:
+    """Write rows of CSV. Where there are several patterns, each row is `named` after its own."""
+    with nullcontext() if table == STANDARD_STREAM else atomic_write(table) as file:
+
+        def write(name: str, *fields: str) -> None:
+            row = io.StringIO()
+            csv.writer(row, lineterminator="\n").writerow([name, *fields] if named else fields)
+            if file is None:
+                emit(row.getvalue(), newline=False)
+            else:
+                file.write(row.getvalue().encode())
+
+        def sample(source: str, pattern: Pattern) -> None:
+            # The apostrophe keeps a spreadsheet from taking a file's name for a formula.
+            name = one_line("'" + source if source.startswith(tuple("=+-@")) else source)
+            write(name, digits(pattern.generation), digits(pattern.population))
+
+        write("file", "generation", "population")
+        yield sample
+
+
+def _as_record(source: str, pattern: Pattern) -> str:
+    return as_json(
+        {
+            "file": source,
+            "generation": pattern.generation,
+            "population": pattern.population,
+            "rule": pattern.rule,
+            "bounds": pattern.bounds._asdict() if pattern.bounds else None,
+        }
+    )
+
+
+def _as_sentence(source: str, pattern: Pattern) -> str:
+    generation, population = (
+        digits(n, grouped=True) for n in (pattern.generation, pattern.population)
+    )
+    facts = [f"generation {generation}", f"population {population}", f"rule {pattern.rule}"]
+    if bounds := pattern.bounds:
+        x, y, width, height = (digits(n, grouped=True) for n in bounds)
+        facts.append(f"{width} by {height} cells from x = {x}, y = {y}")
+    return f"{one_line(source)}: {'; '.join(facts)}"

@@ -1,0 +1,131 @@
+"""Pattern files. Nothing here is public: use `load`, `loads`, `Pattern.save` and `Pattern.dumps`.
+
+Reading goes from bytes to blocks of text (`text`), finds the pattern in them (`finding`), and hands
+it to the parser of its format. A writer checks that its format can hold the pattern before it
+returns its pieces of text.
+"""
+
+import gzip
+import io
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
+
+from .._errors import ArgumentError, FormatError, HashLifeError
+from .._files import atomic_write
+from .._numbers import check_limit
+from . import life, macrocell, plaintext, rle
+from .contents import Contents, Notes
+from .finding import find_pattern
+from .limits import MAX_TEXT, too_much_text
+from .losses import warn
+from .text import BLOCK, Stream, Text, decode, tidy_blocks
+
+__all__ = ["Contents", "format_for", "read", "read_file", "read_stream", "write_file", "write_text"]
+
+_WRITERS: dict[str, Callable[[Contents], Iterator[bytes]]] = {
+    "rle": rle.write,
+    "macrocell": macrocell.write,
+    "plaintext": plaintext.write,
+    "life106": life.write_pairs,
+}
+_SUFFIXES = {
+    ".rle": "rle",
+    ".mc": "macrocell",
+    ".cells": "plaintext",
+    ".lif": "life106",
+    ".life": "life106",
+}
+_GZIP_LEVEL = 4  # a few percent larger than the usual 6, in a third of the time
+
+
+def read(data: bytes | str, source: str) -> Contents:
+    """Read a pattern in any format. `source` is what errors call it."""
+    if isinstance(data, str):
+        return _read((data[at : at + BLOCK] for at in range(0, len(data), BLOCK)), source)
+    return read_stream(io.BytesIO(data), source)
+
+
+def read_stream(stream: Stream, source: str) -> Contents:
+    return _read(decode(stream), source)
+
+
+def read_file(path: str | os.PathLike[str]) -> Contents:
+    source = os.fspath(path)
+    try:
+        with Path(path).open("rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_TEXT:
+                raise _placed(too_much_text(), source)
+            return read_stream(file, source)
+    except OSError as error:
+        raise _unreadable(error, source) from error
+
+
+def _read(pieces: Iterable[str], source: str) -> Contents:
+    text, notes = Text(tidy_blocks(pieces)), Notes()
+    try:
+        tree = find_pattern(text)(text, notes)
+        text.drain()
+    except HashLifeError as error:
+        raise _placed(error, f"{source}, line {text.line}" if text.line else source) from None
+    except OSError as error:
+        raise _unreadable(error, source) from error
+    contents = notes.finish(tree)
+    for message in notes.warnings:
+        warn(f"{source}: {message}")
+    return contents
+
+
+def _placed(error: HashLifeError, place: str) -> HashLifeError:
+    kind = FormatError if isinstance(error, ArgumentError) else type(error)
+    return kind(f"{place}: {error}")
+
+
+def _unreadable(error: OSError, source: str) -> HashLifeError:
+    return HashLifeError(f"cannot read {source}: {(error.strerror or str(error)).lower()}")
+
+
+def format_for(path: str | os.PathLike[str]) -> str:
+    """The format in which a file of this name is written."""
+    name = Path(path).name.lower().removesuffix(".gz")
+    for suffix, format in _SUFFIXES.items():
+        if name.endswith(suffix):
+            return format
+    raise FormatError(
+        f"cannot tell a format from the name {os.fspath(path)}; "
+        "end it in .rle, .mc, .cells or .lif, with or without .gz"
+    )
+
+
+def write_text(contents: Contents, format: str) -> str:
+    return b"".join(_write(contents, format)).decode()
+
+
+def write_file(contents: Contents, path: str | os.PathLike[str]) -> None:
+    """Save in the format that the suffix names. On any failure, an older file stays whole."""
+    pieces = _write(contents, format_for(path))
+    packed = os.fspath(path).lower().endswith(".gz")
+    with (
+        atomic_write(path) as file,
+        gzip.GzipFile("", "wb", _GZIP_LEVEL, file, mtime=0) if packed else nullcontext(file) as out,
+    ):
+        for piece in pieces:
+            out.write(piece)
+
+
+def _write(contents: Contents, format: str) -> Iterator[bytes]:
+    if format not in _WRITERS:
+        raise ArgumentError(f"unknown format {format!r}; choose from {', '.join(_WRITERS)}")
+    check_limit(contents.generation, "the generation")
+    return _within_limit(_WRITERS[format](contents))
+
+
+def _within_limit(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    """Never write a file that is too large to be read back."""
+    size = 0
+    for piece in pieces:
+        size += len(piece)
+        if size > MAX_TEXT:
+            raise too_much_text()
+        yield piece

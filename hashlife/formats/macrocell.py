@@ -1,0 +1,194 @@
+"""Golly's macrocell format: the quadtree itself, a line for each distinct node.
+
+A line is an 8×8 leaf drawn with ".", "*" and "$", or "level nw ne sw se", where the children are
+the numbers of earlier lines and 0 is empty. The last node is the root. With h half its side, it
+covers x from -h to h-1 but y from -h+1 to h, one row lower than our own trees.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core import text_kernels as kernels
+from .._core.text_kernels import Numbers
+from .._core.tree import Tree
+from .._errors import FormatError, HashLifeError, LimitError
+from .._numbers import MAX_BITS, digits, excerpt
+from .contents import Contents, Notes
+from .runs import as_lines
+from .text import Text, as_ascii
+
+_MAX_LEVEL = MAX_BITS + 2
+_LEAF_LEVEL = 5  # of the engine's leaves
+_BATCH = 2**13
+_TOO_WIDE = f"the pattern is too wide: coordinates in files go up to 2^{MAX_BITS}"
+_FAULTS = {
+    kernels.MALFORMED: "is neither a leaf of . * $ nor five numbers",
+    kernels.LEAF_TOO_BIG: "is a leaf wider or taller than 8 cells",
+    kernels.UNDEFINED_CHILD: "names a child that is not yet defined",
+    kernels.WRONG_CHILD: "names a child of the wrong level",
+    kernels.BAD_LEVEL: "has level 0",
+}
+
+
+class _Nodes:
+    """The lines so far. Row 0 is the empty node."""
+
+    def __init__(self) -> None:
+        self.table = np.zeros((1, 5), np.int32)  # level, nw, ne, sw, se
+        self.squares = np.zeros(1, np.int64)  # the cells of the nodes up to level 3
+        self.count = 1
+
+    def read(self, lines: str, text: Text, notes: Notes) -> None:
+        if (needed := self.count + len(lines) // 2 + 1) > len(self.table):
+            self.table, self.squares = _grown(self.table, needed), _grown(self.squares, needed)
+        data = np.frombuffer(as_ascii(lines + "\n"), np.uint8)
+        stop, fault, self.count, seen = kernels.scan_nodes(
+            data, self.table, self.squares, self.count, _MAX_LEVEL, notes.states
+        )
+        notes.states_seen |= {state for state in range(seen.bit_length()) if seen >> state & 1}
+        if fault:
+            raise _error(fault, text.point_at(lines, stop), notes)
+
+
+def parse(text: Text, notes: Notes) -> Tree:
+    nodes, has_frames = _Nodes(), False
+
+    def on_comment(line: str) -> None:
+        nonlocal has_frames
+        if line.startswith("#FRAME"):
+            has_frames = True
+        elif re.match(r"#R\b", line):
+            notes.set_rule(line[2:])
+        elif re.match(r"#G(?![A-Za-z])", line):
+            notes.set_generation(line[2:])
+        else:
+            notes.add_tagged(line)
+
+    for lines in text.data("#", on_comment):
+        nodes.read(lines, text, notes)
+    if nodes.count == 1:
+        return Tree.empty()
+    if not has_frames:
+        _check_whole(nodes.table[: nodes.count])
+    # A small root goes into the corner of a square large enough for the engine.
+    root_level = int(nodes.table[nodes.count - 1, 0])
+    for level in range(root_level + 1, _LEAF_LEVEL + 2):
+        nodes.read(f"{level} {nodes.count - 1} 0 0 0", text, notes)
+    offset = max((1 << _LEAF_LEVEL) - (1 << root_level - 1), 0)
+    layers = _as_layers(nodes)
+    del nodes
+    return Tree.from_layers(*layers).shift(offset, offset + 1)
+
+
+def _grown(array: Numbers, needed: int) -> Numbers:
+    larger = np.zeros((2 * needed, *array.shape[1:]), array.dtype)
+    larger[: len(array)] = array
+    return larger
+
+
+def _error(fault: int, line: str, notes: Notes) -> HashLifeError:
+    if fault == kernels.BAD_STATE:
+        return FormatError(notes.unexpected_state())
+    if fault == kernels.BAD_LEVEL and line.split()[0].strip("0"):
+        return LimitError(_TOO_WIDE)
+    return FormatError(f"{excerpt(line)} {_FAULTS[fault]}; the file is damaged")
+
+
+def _check_whole(table: Numbers) -> None:
+    """A file that has lost its last lines looks sound, but for the nodes that have no parent."""
+    has_parent = np.zeros(len(table), bool)
+    for start in range(0, len(table), 8 * _BATCH):
+        has_parent[table[start : start + 8 * _BATCH, 1:]] = True
+    if not has_parent[1:-1].all():
+        orphan = int(has_parent[1:].argmin()) + 1
+        raise FormatError(
+            f"the file is cut off: the last node is not the root, as node {orphan} is no part of "
+            "it; fetch the file again"
+        )
+
+
+def _as_layers(nodes: _Nodes) -> tuple[NDArray[np.uint32], list[Numbers]]:
+    """Sort the nodes by level, and number them afresh within each."""
+    levels, children = nodes.table[: nodes.count, 0], nodes.table[: nodes.count, 1:]
+    by_level = np.argsort(levels.astype(np.uint16), kind="stable")
+    groups = np.split(by_level, np.cumsum(np.bincount(levels))[: levels[-1] + 1])[_LEAF_LEVEL:-1]
+    numbers = np.zeros(nodes.count, np.int32)
+    for group in groups:
+        numbers[group] = np.arange(1, len(group) + 1)
+    leaves = np.zeros((len(groups[0]) + 1, 32), np.uint32)
+    for start in range(0, len(groups[0]), _BATCH):
+        batch = groups[0][start : start + _BATCH]
+        squares = nodes.squares[children[children[batch]]].reshape(-1, 16)
+        kernels.join_squares(squares, leaves[1 + start : 1 + start + len(batch)])
+    return leaves, [numbers[children[np.concatenate(([0], group))]] for group in groups[1:]]
+
+
+def write(contents: Contents) -> Iterator[bytes]:
+    lines = ["[M2] (hashlife)\n", f"#R {contents.rule}\n"]
+    if contents.generation:
+        lines.append(f"#G {digits(contents.generation)}\n")
+    lines += contents.comment_lines("#N", "#C")
+    header = ["".join(lines).encode(errors="replace")]
+    if not contents.tree.population:
+        return iter(header)
+    leaves, layers = contents.tree.shift(0, -1).layers()
+    if _LEAF_LEVEL + len(layers) > _MAX_LEVEL:
+        raise LimitError(_TOO_WIDE)
+    return chain(header, _write_nodes(leaves, layers))
+
+
+def _write_nodes(leaves: NDArray[np.uint32], layers: list[Numbers]) -> Iterator[bytes]:
+    """Write level by level, from the 8×8 squares up."""
+    squares, lower_layers = _split_leaves(leaves)
+    for start in range(1, len(squares), _BATCH):
+        yield _draw(squares[start : start + _BATCH])
+    before, written = 0, len(squares) - 1  # lines before the level below, and before this one
+    for level, layer in enumerate(lower_layers + layers, start=4):
+        for start in range(1, len(layer), _BATCH):
+            children = layer[start : start + _BATCH].astype(np.int64)
+            children += before * (children > 0)
+            yield as_lines(np.column_stack((np.full(len(children), level), children)))
+        before, written = written, written + len(layer) - 1
+
+
+def _split_leaves(leaves: NDArray[np.uint32]) -> tuple[Numbers, list[Numbers]]:
+    """The distinct 8×8 squares in the leaves, and the layers of levels 4 and 5 above them."""
+    rows = leaves.astype("<u4", copy=False).view(np.uint8).reshape(-1, 2, 2, 8, 2, 2)
+    by_quadrant = np.ascontiguousarray(rows.transpose(0, 1, 4, 2, 5, 3))
+    squares, quarters = _number(by_quadrant.reshape(-1).view("<u8"))
+    # Two numbers fit in one key, so a node of four is numbered by its two halves.
+    halves, pairs = _number(quarters.view(np.uint64))
+    distinct, quadrants = _number(pairs.view(np.uint64))
+    level_4 = halves[distinct.view(np.uint32)].view(np.uint32).reshape(-1, 4)
+    return squares, [level_4, quadrants.reshape(-1, 4)]
+
+
+def _number(keys: Numbers) -> tuple[Numbers, NDArray[np.uint32]]:
+    """The distinct keys, with 0 first, and the index of each key among them."""
+    occupied = np.flatnonzero(keys)
+    distinct, inverse = np.unique(keys[occupied], return_inverse=True)
+    indices = np.zeros(len(keys), np.uint32)
+    indices[occupied] = inverse + 1
+    return np.insert(distinct, 0, 0), indices
+
+
+def _draw(squares: Numbers) -> bytes:
+    """A line for each square, without its trailing dead cells and rows."""
+    rows = squares.astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
+    drawn = np.zeros((len(rows), 9), "S9")
+    drawn[:, :8], drawn[:, 8] = _ROWS[rows], b"\n"
+    drawn[:, :8][squares[:, None] >> np.arange(0, 64, 8, dtype=np.uint64) == 0] = b""
+    return drawn.tobytes().translate(None, b"\0")
+
+
+_ROWS = np.array(
+    [
+        f"{row:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*") + "$"
+        for row in range(256)
+    ],
+    "S9",
+)
