@@ -94,7 +94,7 @@ class Editor:
 
         if self.ghost:
             self._document.worker.submit(
-                turn.label, turn_ghost, lambda ghost: self.ghost and self._float(ghost)
+                turn.label, turn_ghost, lambda ghost: self._float(self.ghost and ghost)
             )
         elif rect := self._document.selection:
             target = turn.footprint(rect)

@@ -52,6 +52,7 @@ class Worker:
         self.went_idle = Event[()]()
         self._loop, self._messages = loop, messages
         self._jobs: deque[Job] = deque()
+        self._closed = False
         self._inbox: SimpleQueue[Job | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._serve, name=name, daemon=True)
         self._thread.start()
@@ -75,6 +76,8 @@ class Worker:
         failed: Callable[[BaseException], object] | None = None,
         kind: Kind = Kind.ERRAND,
     ) -> None:
+        if self._closed:
+            return
         self.cancel(Kind.FILLER)
         self._jobs.append(Job(label, kind, work, done, failed))
         if len(self._jobs) == 1:
@@ -108,6 +111,8 @@ class Worker:
     def close(self) -> None:
         """Cancel everything, and let the thread end."""
         self.cancel(*Kind)
+        self._closed = True
+        self._jobs.clear()
         self._inbox.put(None)
 
     def join(self, seconds: float) -> bool:
@@ -137,11 +142,15 @@ class Worker:
             if not job.cancel.is_set():
                 hand_over()
         finally:
-            self._jobs.popleft()
-            if self._jobs:
-                self._start()
-            else:
-                self.went_idle.emit()
+            if not self._closed:
+                self._move_on()
+
+    def _move_on(self) -> None:
+        self._jobs.popleft()
+        if self._jobs:
+            self._start()
+        else:
+            self.went_idle.emit()
 
 
 class Crew:

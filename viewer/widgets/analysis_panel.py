@@ -1,6 +1,5 @@
 """What the pattern is."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from hashlife import Analysis
@@ -8,7 +7,7 @@ from hashlife._numbers import abbreviate
 
 from ..model.session import Session
 from .actions import Actions
-from .parts import button_for, fill, label, row
+from .parts import button_for, fill, label, row, wired
 
 _INVITATION = (
     "Find out whether the pattern, or the selection, is a still life, an oscillator, a spaceship "
@@ -22,8 +21,7 @@ class AnalysisPanel(QWidget):
         self._inspector = session.inspector
         self.verdict, self._subject = label(wrap=True), label(style="caption", wrap=True)
         self.facts = QFormLayout()
-        self.stop = QPushButton("Cancel", focusPolicy=Qt.FocusPolicy.NoFocus)
-        self.stop.clicked.connect(session.inspector.cancel)
+        self.stop = wired(QPushButton("Cancel"), "Stop identifying", session.inspector.cancel)
         buttons = row(
             button_for(actions["identify"], "Identify"),
             button_for(actions["follow"], "Follow"),

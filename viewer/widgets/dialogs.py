@@ -1,7 +1,7 @@
 """Dialogs in general. None has an event loop of its own: each calls back when it is answered."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -23,7 +23,7 @@ from hashlife import HashLifeError
 from .parts import fill, label
 
 Role = QMessageBox.ButtonRole
-Choices = dict[str, tuple[Role, Callable[[], object]]]
+Choices = Mapping[str, tuple[Role, Callable[[], object]]]
 _Buttons = QDialogButtonBox.StandardButton
 _LONGEST_MESSAGE = 1000
 

@@ -1,10 +1,9 @@
 """The frame of a panel."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QToolButton, QWidget
 
 from .look import Look
-from .parts import fill, label
+from .parts import fill, label, wired
 
 
 class Dock(QDockWidget):
@@ -13,8 +12,7 @@ class Dock(QDockWidget):
         self.setObjectName(name)
         features = QDockWidget.DockWidgetFeature
         self.setFeatures(features.DockWidgetClosable | features.DockWidgetMovable)
-        close = QToolButton(toolTip="Close this panel", focusPolicy=Qt.FocusPolicy.NoFocus)
-        close.clicked.connect(self.close)
+        close = wired(QToolButton(), "Close this panel", self.close)
         close.setIcon(look.icon("close"))
         look.changed.connect(lambda: close.setIcon(look.icon("close")))
         bar = QWidget()

@@ -58,6 +58,7 @@ def report_uncaught_exceptions(window: Window) -> None:
 
 def _photograph_when_finished(application: QApplication, window: Window, path: Path) -> None:
     def fail(_: str, error: BaseException) -> None:
+        timer.stop()
         click.ClickException(str(error)).show()
         application.exit(1)
 

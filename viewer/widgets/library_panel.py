@@ -1,14 +1,12 @@
 """The library: search it, then open a pattern or stamp it into the one on show."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QFileDialog,
     QLineEdit,
     QPlainTextEdit,
@@ -31,7 +29,7 @@ from .dialogs import choose_file
 from .documents import Documents
 from .look import Look
 from .painting import thumbnail
-from .parts import fill, label, row
+from .parts import fill, label, row, wired
 
 _THUMBNAIL = 40
 
@@ -57,19 +55,22 @@ class LibraryPanel(QWidget):
         self._top: list[Item] = []
 
         self.search = QLineEdit(placeholderText="Search patterns", clearButtonEnabled=True)
-        self.tree = QTreeWidget(headerHidden=True, indentation=14, expandsOnDoubleClick=False)
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setIndentation(14)
+        self.tree.setExpandsOnDoubleClick(False)
         self.tree.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
         self.tree.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.heading = label(style="heading", wrap=True)
-        self.description = QPlainTextEdit(readOnly=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.description = QPlainTextEdit(readOnly=True)
         self.description.setFixedHeight(self.fontMetrics().lineSpacing() * 6)
         self.description.document().setDocumentMargin(0)
         for part in self.tree, self.description:
             part.setObjectName("bare")
-        self.open = _button(QPushButton("Open"), "Open this pattern (Enter)", self._open)
-        self.stamp = _button(QPushButton("Stamp"), "Paste it into the pattern on show", self._stamp)
-        self.add = _button(QToolButton(), "Add a folder of your own", self._choose_folder)
-        self.remove = _button(QToolButton(), "Take this folder off the list", self._remove_folder)
+        self.open = wired(QPushButton("Open"), "Open this pattern (Enter)", self._open)
+        self.stamp = wired(QPushButton("Stamp"), "Paste it into the pattern on show", self._stamp)
+        self.add = wired(QToolButton(), "Add a folder of your own", self._choose_folder)
+        self.remove = wired(QToolButton(), "Take this folder off the list", self._remove_folder)
         buttons = row(self.open, self.stamp, None, self.remove, self.add)
         layout = fill(
             QVBoxLayout(self), self.search, self.tree, self.heading, self.description, buttons
@@ -86,7 +87,7 @@ class LibraryPanel(QWidget):
         self.tree.itemExpanded.connect(lambda: self._preview_soon())
         self.tree.itemCollapsed.connect(lambda: self._preview_soon())
         self.tree.verticalScrollBar().valueChanged.connect(lambda: self._preview_soon())
-        library.worker.went_idle.connect(self._preview_soon)
+        library.worker.went_idle.connect(self._preview_next)
         library.changed.connect(self._stock)
         look.changed.connect(self._stock)
         library.refresh()
@@ -194,10 +195,3 @@ class LibraryPanel(QWidget):
     def _remove_folder(self) -> None:
         if (item := self.current) and item.shelf.folder:
             self._library.remove_folder(item.shelf.folder)
-
-
-def _button(button: QAbstractButton, tip: str, clicked: Callable[[], object]) -> QAbstractButton:
-    button.setToolTip(tip)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    button.clicked.connect(clicked)
-    return button

@@ -46,7 +46,7 @@ THEMES = {
         on_accent="#08201b",
         tint="#223b3c",
         fault="#ff8f87",
-        aurora=("#5560d8", "#3f8fe0", "#35c2c9", "#7fe6b4", "#e2fbe6"),
+        aurora=("#5560d8", "#3f86e0", "#2fb4d0", "#4fdcb4", "#b9f7d2"),
     ),
     "Light": Theme(
         canvas="#fdfdfc",

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QProgressBar, QPushButton
 
 from ..model.session import Session
-from .parts import fill, label
+from .parts import fill, label, wired
 
 _LONGEST_NOTICE = 600
 _PROGRESS_STEPS = 1000
@@ -47,9 +47,7 @@ class Progress(QFrame):
         self.text = label()
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedWidth(140)
-        self._stop = QPushButton("Cancel (Esc)")
-        self._stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._stop.clicked.connect(session.cancel)
+        self._stop = wired(QPushButton("Cancel"), "Cancel  (Esc)", session.cancel)
         layout = fill(QHBoxLayout(self), self.text, self.bar, self._stop)
         layout.setContentsMargins(14, 8, 10, 8)
         layout.setSpacing(12)

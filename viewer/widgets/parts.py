@@ -1,8 +1,21 @@
 """Small pieces that many widgets are made of."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QWidget,
+)
+
+Button = TypeVar("Button", bound=QAbstractButton)
 
 
 def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
@@ -28,18 +41,23 @@ def row(*parts: QWidget | QLayout | None) -> QBoxLayout:
     return fill(QHBoxLayout(), *parts)
 
 
+def wired(button: Button, tip: str, clicked: Callable[[], object]) -> Button:
+    """The button, set to call `clicked` and to leave the keys with the canvas."""
+    button.setToolTip(tip)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(lambda: clicked())
+    return button
+
+
 def button_for(action: QAction, text: str) -> QPushButton:
-    """A button that does what a menu item does, and leaves the keys with the canvas."""
-    button = QPushButton(text)
-    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    button.setCheckable(action.isCheckable())
-    button.setToolTip(action.toolTip())
+    """A button that does what a menu item does."""
 
     def trigger() -> None:
         action.trigger()
         button.setChecked(action.isChecked())
 
-    button.clicked.connect(trigger)
+    button = wired(QPushButton(text), action.toolTip(), trigger)
+    button.setCheckable(action.isCheckable())
     action.toggled.connect(button.setChecked)
     button.setChecked(action.isChecked())
     return button

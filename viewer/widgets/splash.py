@@ -29,11 +29,11 @@ def wait_for_engine() -> None:
             "That takes up to 20 seconds, and happens only once."
         )
     )
-    layout.addWidget(QProgressBar(maximum=0, maximumHeight=6))
+    layout.addWidget(QProgressBar(maximum=0, textVisible=False))
     splash.show()
 
     waiting, timer = QEventLoop(), QTimer(splash)
-    timer.timeout.connect(lambda: importing.is_alive() or waiting.quit())
+    timer.timeout.connect(lambda: None if importing.is_alive() else waiting.quit())
     timer.start(50)
     waiting.exec()
     timer.stop()

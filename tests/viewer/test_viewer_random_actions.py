@@ -1,0 +1,97 @@
+"""A monkey at the controls. HASHLIFE_SOAK_SECONDS keeps it going, with seed after seed."""
+
+import itertools
+import os
+import random
+import time
+
+import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+from viewer_drivers import GLIDER_RLE, LEFT, RIGHT
+
+import hashlife
+
+PATTERNS = ["glider", "gosper-glider-gun", "diehard", "pulsar", "r-pentomino"]
+NUMBERS = ["0", "7", "+30", "-5", "1000", "2^20", "-2^70", "10^30", "", "x", "B36/S23", "Life:T40"]
+ACTIONS_A_SEED = 150
+MEMORY_LIMIT = 64 << 20
+
+
+def act(user, chance):
+    window = user.window
+
+    def somewhere(widget):
+        return QPoint(chance.randrange(widget.width()), chance.randrange(widget.height()))
+
+    if isinstance(user.dialog, QMessageBox):
+        user.click(chance.choice(user.dialog.buttons()))
+    elif isinstance(user.dialog, QFileDialog):
+        saving = user.dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
+        if saving and chance.random() < 0.5:
+            user.name_file(f"{chance.getrandbits(64)}.{chance.choice(['mc', 'mc.gz', 'png'])}")
+        else:
+            user.press("Esc")
+    elif user.dialog:
+        if hasattr(user.dialog, "fault") and chance.random() < 0.8:
+            user.enter(chance.choice(NUMBERS))
+        else:
+            user.press("Esc")
+    elif (roll := chance.random()) < 0.6:
+        names = [name for name in window.commands if name not in ("quit", "preferences")]
+        window.commands[chance.choice(names + ["undo", "play", "step", "paste"] * 3)].trigger()
+    elif roll < 0.85:
+        start = somewhere(user.canvas)
+        end = start + QPoint(chance.randint(-60, 60), chance.randint(-60, 60))
+        user.drag(start, end, button=chance.choice([LEFT, LEFT, RIGHT]))
+    elif roll < 0.91:
+        user.wheel(somewhere(user.canvas), chance.choice([-360, -120, 120, 360]))
+    elif roll < 0.98:
+        plot = window.plot.plot.viewport()
+        widget = chance.choice([window.minimap, window.transport.scrubber, plot])
+        user.click(widget, somewhere(widget))
+    else:
+        user.session.files.open(chance.choice(PATTERNS))
+    user.spin()
+
+
+def check(user):
+    """With everything stopped, what is on show is one true generation, and undo leads back to it."""
+    while user.dialog:
+        user.press("Esc")
+    user.session.playback.set_running(False)
+    user.session.inspector.cancel()
+    while not user.session.crew.idle:
+        user.session.cancel()
+        user.spin()
+    assert not user.faults
+    assert hashlife.memory_usage().used <= MEMORY_LIMIT
+
+    state, frame = user.document.state, user.canvas.renderer.frame
+    assert (state.population, state.bounds) == (state.pattern.population, state.pattern.bounds)
+    assert state.timeline.at(state.generation) == state.pattern
+    assert dict(state.census.samples)[state.generation] == state.population
+    assert (frame.generation, frame.rect) == (state.generation, user.view.camera.visible)
+    steps = len(user.document.history.past)
+    for move in [user.document.undo] * steps + [user.document.redo] * steps:
+        move()
+    user.finish()
+    assert (user.generation, user.pattern) == (state.generation, state.pattern)
+
+
+def test_random_actions_never_break_the_viewer(user, qapp, monkeypatch):
+    hashlife.configure(memory=MEMORY_LIMIT)
+    # The monkey does not wait for one thing to end before it does the next.
+    monkeypatch.setattr(user, "settle", user.spin)
+    deadline = time.monotonic() + float(os.environ.get("HASHLIFE_SOAK_SECONDS", 0))
+    for seed in itertools.count():
+        print("seed", seed)
+        chance = random.Random(seed)
+        user.session.editor.random = np.random.default_rng(seed)
+        qapp.clipboard().setText(GLIDER_RLE)
+        user.session.files.open(chance.choice(PATTERNS))
+        for _ in range(ACTIONS_A_SEED):
+            act(user, chance)
+        check(user)
+        if seed >= 2 and time.monotonic() > deadline:
+            break
