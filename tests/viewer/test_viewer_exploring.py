@@ -154,6 +154,14 @@ def test_the_origin_and_the_nearest_live_cell_are_a_key_away(user):
     assert user.view.camera.shows(user.pattern.bounds)
 
 
+def test_an_empty_window_says_what_to_do(user):
+    assert "Draw some" in user.canvas.hint
+    user.show(GLIDER)
+    assert user.canvas.hint == ""
+    user.go_to("1000")
+    assert "out of view" in user.canvas.hint
+
+
 def test_the_readouts_are_short_and_a_click_gives_every_digit(user):
     user.show(hashlife.load("gosper-glider-gun"))
     user.hover((3, -2))

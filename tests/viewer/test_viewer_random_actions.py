@@ -56,7 +56,7 @@ def act(user, chance):
 
 
 def check(user):
-    """With everything stopped, what is on show is one true generation, and undo leads back to it."""
+    """With everything stopped, what is on show is one true generation, and redo returns to it."""
     while user.dialog:
         user.press("Esc")
     user.session.playback.set_running(False)

@@ -59,6 +59,10 @@ class Renderer(Generic[Image]):
         self._behind = False
         self._worker.went_idle.connect(self._catch_up)
 
+    @property
+    def up_to_date(self) -> bool:
+        return self._worker.idle
+
     def request(self, pattern: Pattern, camera: Camera, develop: Callable[[Pixels], Image]) -> None:
         """`develop` turns the pixels into the toolkit's image, on the worker's thread too."""
         if self._wanted and self._wanted[0] is pattern and self._wanted[1:] == (camera, develop):

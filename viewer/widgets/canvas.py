@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -24,6 +24,7 @@ from ..model.tools import Pixel, Tool
 from . import painting
 from .look import Look
 
+_FRAME_MS = 16
 _WHEEL_NOTCH = 120
 _PINCH_NOTCH = math.log(1.5)
 
@@ -43,6 +44,9 @@ class Canvas(QWidget):
         self.renderer = Renderer[QImage](session.crew, "canvas")
         self._ghost_renderer = Renderer[QImage](session.crew, "ghost")
         self._session, self._look = session, look
+        # A new frame brings its own repaint. Only if it is late is the old one moved into place.
+        self._overdue = QTimer(self, singleShot=True, interval=_FRAME_MS)
+        self._overdue.timeout.connect(self.update)
         self._notches = 0.0
         self._button = Qt.MouseButton.NoButton
         self.setAccessibleName("Pattern")
@@ -56,6 +60,17 @@ class Canvas(QWidget):
             event.connect(self._follow_pointer)
         for event in self.renderer.changed, self._ghost_renderer.changed, session.settings.changed:
             event.connect(self.update)
+
+    @property
+    def hint(self) -> str:
+        """What to do about an empty window."""
+        bounds, camera = self._session.document.state.bounds, self._session.view.camera
+        if not bounds:
+            return "No live cells. Draw some and press Play, or open a pattern from the library."
+        window = QRect(0, 0, camera.width, camera.height)
+        if not painting.clipped(camera, bounds).intersects(window):
+            return "The pattern is out of view. Press F to fit it, or N for its nearest cell."
+        return ""
 
     def picture(self) -> QImage:
         """The cells as shown, without the selection or the controls that float above them."""
@@ -101,19 +116,20 @@ class Canvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         session, theme = self._session, self._look.theme
         camera = session.view.camera
+        self._overdue.stop()
         with QPainter(self) as painter:
             use_real_pixels(painter, self)
             self._paint_plane(painter)
             if selection := session.document.selection:
                 painting.paint_box(painter, painting.clipped(camera, selection), theme.accent, 0.13)
             self._paint_ghost(painter)
-            if not session.document.state.population and not session.pointer.floating:
+            if (hint := self.hint) and not session.pointer.floating:
                 painter.resetTransform()
                 painter.setPen(QColor(theme.muted))
                 painter.drawText(
-                    self.rect().adjusted(0, 24, 0, 0),
-                    Qt.AlignmentFlag.AlignHCenter,
-                    "No live cells. Draw some and press Play, or open a pattern from the library.",
+                    self.rect().adjusted(0, 0, 0, -20),
+                    Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom,
+                    hint,
                 )
 
     def _paint_plane(self, painter: QPainter) -> None:
@@ -140,7 +156,10 @@ class Canvas(QWidget):
     def _request_frame(self) -> None:
         session = self._session
         self.renderer.request(session.document.state.pattern, session.view.camera, self._look.cells)
-        self.update()
+        if self.renderer.up_to_date:
+            self.update()
+        elif not self._overdue.isActive():
+            self._overdue.start()
 
     def _follow_pointer(self) -> None:
         pointer = self._session.pointer

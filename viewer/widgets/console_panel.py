@@ -1,6 +1,7 @@
 """pyqtgraph's console, with its commands sent to the model and not run on the window's thread."""
 
 from pyqtgraph.console import ConsoleWidget
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QFontDatabase, QTextCursor
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -29,6 +30,9 @@ class ConsolePanel(QWidget):
         self.setFocusProxy(self.input)
         console.printed.connect(self._write)
         console.finished.connect(lambda: self.input.setMultiline(console.incomplete))
+
+    def sizeHint(self) -> QSize:
+        return QSize(560, 170)
 
     def _enter(self, line: str) -> None:
         self._write(f"{self.input.placeholderText()}{line}\n")

@@ -14,18 +14,22 @@ from PySide6.QtWidgets import (
     QLayout,
     QMessageBox,
     QPlainTextEdit,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
 from hashlife import HashLifeError
 
+from .icons import icon
 from .parts import fill, label
 
 Role = QMessageBox.ButtonRole
 Choices = Mapping[str, tuple[Role, Callable[[], object]]]
 _Buttons = QDialogButtonBox.StandardButton
 _LONGEST_MESSAGE = 1000
+# Where the desktop has no file dialog, Qt's own is used, whose arrows are black in any theme.
+_ARROWS = {"backButton": "arrow-left", "forwardButton": "arrow-right", "toParentButton": "arrow-up"}
 
 
 def nothing() -> None:
@@ -134,6 +138,9 @@ def choose_file(
     dialog = QFileDialog(parent, title, str(start), ";;".join(filters))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setFileMode(mode)
+    for name, arrow in _ARROWS.items():
+        if button := dialog.findChild(QToolButton, name):
+            button.setIcon(icon(arrow, dialog.palette().text().color().name()))
 
     def choose_kind(name: str) -> None:
         dialog.setDefaultSuffix(filters[name].split()[0].removeprefix("*."))

@@ -42,8 +42,9 @@ class Minimap(QWidget):
             painter.fillRect(self.rect(), QColor(theme.canvas))
             use_real_pixels(painter, self)
             painting.paint_frame(painter, camera, self._renderer.frame)
-            shown = painting.clipped(camera, self._session.view.camera.visible)
-            if not shown.contains(inside):
+            view, bounds = self._session.view.camera, self._session.document.state.bounds
+            if bounds and not view.shows(bounds):
+                shown = painting.clipped(camera, view.visible)
                 painting.paint_box(painter, shown.adjusted(-2, -2, 1, 1), theme.accent, 0.15)
             painting.paint_box(painter, inside, theme.border, 0.2)
 

@@ -1,8 +1,9 @@
 """Drawing what a camera sees. Qt has 32-bit coordinates, so all is clipped before it gets them."""
 
+from functools import lru_cache
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QLine, QRect, Qt
+from PySide6.QtCore import QBuffer, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPen, QPixmap
 
 from hashlife import HashLifeError, Rect
@@ -41,17 +42,10 @@ def paint_frame(painter: QPainter, camera: Camera, frame: Frame[QImage] | None) 
 def paint_grid(painter: QPainter, camera: Camera, theme: Theme) -> None:
     if camera.scale > _GRID_FROM_SCALE:
         return
-    cells, side = camera.visible, 1 << -camera.scale
-    left, top = camera.pixel_of(cells.x, cells.y)
-    lines: dict[bool, list[QLine]] = {False: [], True: []}
-    for i, x in enumerate(range(left, camera.width, side), cells.x % _BOLD_EVERY):
-        lines[i % _BOLD_EVERY == 0].append(QLine(x, 0, x, camera.height))
-    for i, y in enumerate(range(top, camera.height, side), cells.y % _BOLD_EVERY):
-        lines[i % _BOLD_EVERY == 0].append(QLine(0, y, camera.width, y))
-    strength = min(1, side / 12)
-    for bold, share in (False, 0.06 * strength), (True, 0.13 * strength):
-        painter.setPen(QPen(_mixed(theme.canvas, theme.text, share), 0))
-        painter.drawLines(lines[bold])
+    x, y = (cell - cell % _BOLD_EVERY for cell in camera.visible[:2])
+    left, top = camera.pixel_of(x, y)
+    tile = _grid_tile(1 << -camera.scale, theme)
+    painter.drawTiledPixmap(QRect(0, 0, camera.width, camera.height), tile, QPoint(-left, -top))
 
 
 def paint_board(
@@ -115,9 +109,17 @@ def encode(image: QImage, path: Path) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _mixed(ground: str, ink: str, share: float) -> QColor:
-    """Opaque, since Qt draws thousands of opaque lines far faster than translucent ones."""
-    a, b = QColor(ground), QColor(ink)
-    pairs = [(a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue())]
-    red, green, blue = (round(x + (y - x) * share) for x, y in pairs)
-    return QColor(red, green, blue)
+@lru_cache(maxsize=8)
+def _grid_tile(side: int, theme: Theme) -> QPixmap:
+    """A square of grid that starts on bold lines. Tiling is far faster than drawing lines."""
+    size = max(side, 32) * _BOLD_EVERY
+    tile = QPixmap(size, size)
+    tile.fill(Qt.GlobalColor.transparent)
+    with QPainter(tile) as painter:
+        for spacing, opacity in (side, 0.06), (side * _BOLD_EVERY, 0.13):
+            # The canvas colour goes underneath, to part neighbouring live cells.
+            for ink in QColor(theme.canvas), faded(theme.text, opacity * min(1, side / 12)):
+                for place in range(0, size, spacing):
+                    painter.fillRect(place, 0, 1, size, ink)
+                    painter.fillRect(0, place, size, 1, ink)
+    return tile

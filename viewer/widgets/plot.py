@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -53,6 +53,7 @@ class PlotPanel(QWidget):
         self.plot.setMenuEnabled(False)
         self.plot.hideButtons()
         self.plot.setMinimumSize(240, 110)
+        self.plot.getPlotItem().layout.setContentsMargins(0, 8, 0, 2)  # room for the end labels
         self.curve, self._now = pg.PlotCurveItem(), pg.InfiniteLine()
         self.plot.addItem(self.curve)
         self.plot.addItem(self._now)
@@ -74,6 +75,9 @@ class PlotPanel(QWidget):
             event.connect(self._soon)
         look.changed.connect(self._paint)
         self._paint()
+
+    def sizeHint(self) -> QSize:
+        return QSize(560, 170)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._soon()

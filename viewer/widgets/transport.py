@@ -1,4 +1,4 @@
-"""The bar under the canvas: run, step, scrub, and set the speed."""
+"""The bar along the bottom: run, step, scrub, and set the speed."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
@@ -83,7 +83,7 @@ class Scrubber(Slider):
 
 class Transport(QToolBar):
     def __init__(self, session: Session, look: Look, actions: Actions, canvas: QWidget) -> None:
-        super().__init__(iconSize=QSize(icons.SIZE, icons.SIZE))
+        super().__init__(movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))
         self.setObjectName("transport")
         self._session, self._look, self._canvas = session, look, canvas
         self._play = actions["play"]
@@ -100,7 +100,7 @@ class Transport(QToolBar):
         self.addSeparator()
 
         self.speed = Slider("Speed", "From a slow delay to huge steps (+ and −)")
-        self.speed.setFixedWidth(130)
+        self.speed.setFixedWidth(160)
         self.speed.sliderMoved.connect(lambda n: session.playback.set_speed(Speed.at_notch(n)))
         self.field = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
         self.field.setToolTip("Type a delay such as 75 ms, or a step such as 2^20")

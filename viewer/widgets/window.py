@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QGridLayout, QMainWindow, QSizePolicy, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QMainWindow, QSizePolicy, QToolBar, QWidget
 
 from ..model.session import Session
 from . import icons
@@ -22,7 +22,6 @@ from .look import Look
 from .loop import QtLoop
 from .minimap import Minimap
 from .overlays import Progress, Toast
-from .parts import fill
 from .plot import PlotPanel
 from .readouts import StatusBar, headline_readouts
 from .transport import Transport
@@ -134,12 +133,8 @@ class Window(QMainWindow):
         above.addWidget(self.toast, 1, 0, align.AlignHCenter)
         above.addWidget(self.progress, 2, 0, align.AlignHCenter)
         above.setRowStretch(0, 1)
-        centre = QWidget()
-        layout = fill(QVBoxLayout(centre), self.canvas, self.transport)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.setStretch(0, 1)
-        self.setCentralWidget(centre)
+        self.setCentralWidget(self.canvas)
+        self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.transport)
 
     def _add_toolbar(self) -> None:
         bar = QToolBar("Tools", movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))

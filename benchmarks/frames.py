@@ -1,0 +1,190 @@
+"""How smooth the viewer is, in a real window whose canvas is 1920 by 1080 pixels.
+
+    python benchmarks/frames.py FOLDER              frame times, then panning under load
+    python benchmarks/frames.py FOLDER --soak 600   memory while a growing pattern plays
+
+FOLDER holds the benchmark patterns. With no display, the window is drawn off screen.
+"""
+
+import itertools
+import math
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import psutil
+from hashlife.viewer.model.camera import CLOSEST
+from hashlife.viewer.model.session import MEGABYTE
+from hashlife.viewer.model.speed import Speed
+from hashlife.viewer.startup import start_qt
+from hashlife.viewer.widgets.launch import favour_the_window
+from hashlife.viewer.widgets.window import Window
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+import hashlife
+from hashlife._numbers import abbreviate
+
+STILLS = {"breeder.mc.gz": 10**9, "metapixel-galaxy.mc.gz": 0, "caterpillar.mc.gz": 0}
+FRAMES_A_ZOOM = 15
+SLOWEST_FRAME_MS, LEAST_FPS, LONGEST_STALL_MS = 16, 30, 100
+JUMP_SECONDS = 8
+SMALL_LIMIT_MB = 256
+
+
+class Bench:
+    def __init__(self, folder: Path, home: Path) -> None:
+        self.folder = folder
+        self.window = Window(home)
+        self.session, self.canvas = self.window.session, self.window.canvas
+        self.frames = 0
+        self._loop = QEventLoop()
+        self.canvas.setFixedSize(1920, 1080)
+        self.canvas.renderer.changed.connect(self._paint)
+        self.session.messages.problem.connect(lambda what, error: print(f"{what}: {error}"))
+        self.window.show()
+        favour_the_window()
+
+    def open(self, name: str, generation: int | None = None) -> None:
+        self.session.files.open(self.folder / name, generation)
+        self.wait_until(lambda: self.session.crew.idle)
+
+    def wait_until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self._loop.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def frame_ms(self) -> float:
+        """From a pan to its new frame being painted, by way of the rendering thread."""
+        start, frames = time.perf_counter(), self.frames
+        self.session.view.pan(64 if frames % 2 else -64, 0)
+        self.wait_until(lambda: self.frames > frames)
+        return (time.perf_counter() - start) * 1000
+
+    def zoom_through(self) -> dict[int, float]:
+        """The median frame at each scale, around the live cell nearest the middle."""
+        view = self.session.view
+        farthest = view.camera.scale + 1
+        view.go_to_nearest()
+        medians = {}
+        for scale in range(farthest, CLOSEST - 1, -1):
+            self.wait_until(lambda: self.session.crew.idle)
+            view.set_scale(scale)
+            self.wait_until(lambda: self.session.crew.idle)
+            medians[scale] = statistics.median(self.frame_ms() for _ in range(FRAMES_A_ZOOM))
+        return medians
+
+    def pan_until(self, over: Callable[[], object]) -> tuple[float, float]:
+        """Pan in circles at 60 Hz. Return new frames a second, and the longest stall in ms."""
+        beats = [time.perf_counter()]
+        frames, angles = self.frames, itertools.count(step=0.1)
+
+        def pan() -> None:
+            beats.append(time.perf_counter())
+            angle = next(angles)
+            self.session.view.pan(round(12 * math.cos(angle)), round(12 * math.sin(angle)))
+
+        timer = QTimer(interval=16, timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(pan)
+        timer.start()
+        self.wait_until(over)
+        timer.stop()
+        beats.append(time.perf_counter())
+        longest = max(later - earlier for earlier, later in itertools.pairwise(beats))
+        return (self.frames - frames) / (beats[-1] - beats[0]), longest * 1000
+
+    def pan_during_jump(self, name: str, generation: int, memory_mb: int) -> tuple[float, float]:
+        self.open(name)
+        self.session.set_memory_limit(memory_mb)
+        self.session.playback.go_to(generation)
+        deadline, worker = time.monotonic() + JUMP_SECONDS, self.session.document.worker
+        figures = self.pan_until(lambda: worker.idle or time.monotonic() > deadline)
+        self.session.cancel()
+        self.session.set_memory_limit(0)
+        return figures
+
+    def pan_during_load(self, name: str) -> tuple[float, float]:
+        self.open("metapixel-galaxy.mc.gz")
+        self.session.files.open(self.folder / name)
+        return self.pan_until(lambda: self.session.document.worker.idle)
+
+    def _paint(self) -> None:
+        self.canvas.repaint()
+        self.frames += 1
+
+
+def measure(bench: Bench) -> bool:
+    """Print the figures, and say whether all meet their targets."""
+    met = []
+    print(f"{'Frame, median ms':44}{'typical zoom':>14}{'slowest zoom':>14}")
+    for name, generation in STILLS.items():
+        bench.open(name, generation)
+        medians = bench.zoom_through()
+        scale = max(medians, key=medians.__getitem__)
+        typical = statistics.median(medians.values())
+        print(f"{name:44}{typical:14.1f}{medians[scale]:14.1f}  at 2^{scale} cells a pixel")
+        met.append(medians[scale] < SLOWEST_FRAME_MS)
+
+    print(f"\n{'Panning during':44}{'frames/s':>14}{'stall, ms':>14}")
+    for title, run in {
+        "loading the Caterpillar": lambda: bench.pan_during_load("caterpillar.mc.gz"),
+        "a jump of the Caterpillar": lambda: bench.pan_during_jump("caterpillar.mc.gz", 2**20, 0),
+        f"a jump of the soup within {SMALL_LIMIT_MB} MB": lambda: bench.pan_during_jump(
+            "soup-2048.rle.gz", 10**12, SMALL_LIMIT_MB
+        ),
+    }.items():
+        fps, stall = run()
+        print(f"{title:44}{fps:14.0f}{stall:14.0f}")
+        met.append(fps > LEAST_FPS and stall < LONGEST_STALL_MS)
+    return all(met)
+
+
+def soak(bench: Bench, seconds: float) -> bool:
+    """Play and pan, pausing now and then so that the undo history grows too."""
+    session, process = bench.session, psutil.Process()
+    bench.open("unlimited-novelty.mc.gz")
+    bench.window.docks["plot"].show()
+    session.set_memory_limit(SMALL_LIMIT_MB)
+    session.playback.set_speed(Speed(exponent=8))
+    print("seconds  process MB  engine MB  undo steps  frames/s  stall, ms  generation  population")
+    start, engine_peak, ran_throughout = time.monotonic(), 0, True
+    while time.monotonic() - start < seconds:
+        figures = []
+        for _ in range(10):
+            session.playback.set_running(True)
+            until = time.monotonic() + seconds / 200
+            figures.append(bench.pan_until(lambda until=until: time.monotonic() > until))
+            ran_throughout &= session.playback.running
+            engine_peak = max(engine_peak, hashlife.memory_usage().used)
+            session.playback.set_running(False)
+        rates, stalls = zip(*figures, strict=True)
+        state = session.document.state
+        print(
+            f"{time.monotonic() - start:7.0f}{process.memory_info().rss // MEGABYTE:12}"
+            f"{hashlife.memory_usage().used // MEGABYTE:11}{len(session.document.history.past):12}"
+            f"{statistics.mean(rates):10.0f}{max(stalls):11.0f}"
+            f"{abbreviate(state.generation):>12}{abbreviate(state.population):>12}",
+            flush=True,
+        )
+    return ran_throughout and engine_peak <= SMALL_LIMIT_MB * MEGABYTE
+
+
+@click.command(help=__doc__)
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--soak", "seconds", type=float, help="Play for this many seconds instead.")
+def main(folder: Path, seconds: float | None) -> None:
+    application = start_qt(needs_display=False)
+    print(f"Qt platform: {application.platformName()}\n")
+    with tempfile.TemporaryDirectory() as home:
+        bench = Bench(folder, Path(home))
+        passed = soak(bench, seconds) if seconds else measure(bench)
+        bench.window.shut_down()
+        bench.session.crew.join(10)
+    print("\nEvery target is met." if passed else "\nA target is missed.")
+    sys.exit(not passed)
+
+
+if __name__ == "__main__":
+    main()
