@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable
-from threading import Event
 from typing import TYPE_CHECKING
 
 from sortedcontainers import SortedDict
@@ -14,6 +12,7 @@ from ._errors import ArgumentError, MemoryLimitError
 from ._numbers import abbreviate
 
 if TYPE_CHECKING:
+    from ._core.watch import Cancel, Progress
     from ._pattern import Pattern
 
 
@@ -68,8 +67,8 @@ class Timeline:
         self,
         generation: int,
         *,
-        progress: Callable[[float], object] | None = None,
-        cancel: Event | Callable[[], bool] | None = None,
+        progress: Progress | None = None,
+        cancel: Cancel | None = None,
     ) -> Pattern:
         """The pattern at `generation`, run from the nearest checkpoint before it, and recorded.
 

@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from .._geometry import Rect
@@ -14,6 +14,8 @@ from .runner import Runner
 
 if TYPE_CHECKING:
     from .._pattern import Pattern
+
+_LOOK_AHEAD = 6  # generations over which populations must agree, before whole patterns are compared
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,15 @@ class Cycle:
     def moves(self) -> bool:
         return any(self.displacement)
 
+    def phase_at(self, generation: int, run: Runner) -> Pattern:
+        """The shape at any generation, even an earlier one, had the cycle always been running."""
+        return run(self.phase, (generation - self.phase.generation) % self.period)
+
     def at(self, generation: int, run: Runner) -> Pattern:
-        """The cells at any generation, even an earlier one, had the cycle always been running."""
-        laps, rest = divmod(generation - self.phase.generation, self.period)
+        """That shape, in its place."""
+        laps = (generation - self.phase.generation) // self.period
         dx, dy = self.displacement
-        pattern = run(self.phase, rest)
-        return pattern.shift(laps * dx, laps * dy) if laps and self.moves else pattern
+        return self.phase_at(generation, run).shift(laps * dx, laps * dy)
 
 
 def open_axes(pattern: Pattern) -> tuple[bool, bool]:
@@ -58,7 +63,7 @@ def find_cycle(
     """The cycle that `pattern` is in, if its period is at most `reach`.
 
     With a `window`, only the cells inside it count, and they must repeat in place. Also returns the
-    populations seen on the way, which are `stride_for(reach)` generations apart.
+    populations at the giant steps, which are `stride_for(reach)` generations apart.
 
     This is Shanks's method. Take `stride` baby steps of one generation, then giant steps of
     `stride`: every lag is the distance from some baby step to some giant step.
@@ -68,37 +73,23 @@ def find_cycle(
     """
     repeats = _Repeats(run, window)
     stride = stride_for(reach)
-    # Holding on to the baby steps would fill the memory, so each is known by its outline, and is
-    # only made again, to be hashed, when a later step has the same outline.
-    babies: defaultdict[Hashable, list[int]] = defaultdict(list)
-    baby_hash = cache(lambda age: hash(repeats.shape(run(pattern, age))))
-    populations = []
-    for age, now in _walk(pattern, stride, reach, run):
-        outline = repeats.outline(now)
-        if alike := babies.get(outline):
-            wanted = hash(repeats.shape(now))
-            for twin in (baby for baby in reversed(alike) if baby_hash(baby) == wanted):
-                if cycle := repeats.cycle_between(run(pattern, twin), now):
-                    return cycle, populations
-        if age < stride:
-            babies[outline].append(age)
-        if age % stride == 0:
-            populations.append(now.population)
-    return None, populations
+    babies = _Babies(pattern, repeats)
+    now = pattern
+    for _ in range(stride):
+        babies.add(now)
+        now = run(now, 1)
+        if cycle := repeats.cycle_between(pattern, now):
+            return cycle, []
+    populations = [pattern.population, now.population]
+    while not (cycle := babies.cycle_to(now)) and now.generation - pattern.generation < reach:
+        now = run(now, stride)
+        populations.append(now.population)
+    return cycle, populations
 
 
 def stride_for(reach: int) -> int:
     """The length of a giant step: a power of two, which is the engine's cheapest jump."""
     return 1 << math.isqrt(reach - 1).bit_length()
-
-
-def _walk(pattern: Pattern, stride: int, reach: int, run: Runner) -> Iterator[tuple[int, Pattern]]:
-    age = 0
-    yield age, pattern
-    while age < reach:
-        step = 1 if age < stride else stride
-        age, pattern = age + step, run(pattern, step)
-        yield age, pattern
 
 
 @dataclass(frozen=True)
@@ -108,16 +99,21 @@ class _Repeats:
     run: Runner
     window: Rect | None
 
+    def seen(self, pattern: Pattern) -> Pattern:
+        return pattern.crop(self.window) if self.window else pattern
+
     def outline(self, pattern: Pattern) -> Hashable:
         """A cheap summary on which repeats agree."""
-        seen = self._seen(pattern)
-        size = seen.bounds[2:] if seen.bounds else None
-        return seen.population, size, pattern.generation % beat(pattern)
+        seen = self.seen(pattern)
+        x, y = self._corner(pattern)
+        box = seen.bounds or Rect(0, 0, 0, 0)
+        place = box._replace(x=box.x - x, y=box.y - y)
+        return seen.population, place, pattern.generation % beat(pattern)
 
     def shape(self, pattern: Pattern) -> Pattern:
         """A pattern that is equal for repeats, and only for them if their outlines agree."""
         x, y = self._corner(pattern)
-        return self._seen(pattern).shift(-x, -y)
+        return self.seen(pattern).shift(-x, -y)
 
     def cycle_between(self, earlier: Pattern, later: Pattern) -> Cycle | None:
         if not self._match(earlier, later):
@@ -134,10 +130,11 @@ class _Repeats:
         return Cycle(earlier, period, (x1 - x0, y1 - y0))
 
     def _match(self, one: Pattern, other: Pattern) -> bool:
-        return self.outline(one) == self.outline(other) and self.shape(one) == self.shape(other)
-
-    def _seen(self, pattern: Pattern) -> Pattern:
-        return pattern.crop(self.window) if self.window else pattern
+        return (
+            self.seen(one).population == self.seen(other).population
+            and self.outline(one) == self.outline(other)
+            and self.shape(one) == self.shape(other)
+        )
 
     def _corner(self, pattern: Pattern) -> tuple[int, int]:
         """Where the pattern is, along the axes on which it is free to move."""
@@ -146,6 +143,37 @@ class _Repeats:
             return 0, 0
         along_x, along_y = open_axes(pattern)
         return box.x if along_x else 0, box.y if along_y else 0
+
+
+class _Babies:
+    """The baby steps. Keeping them would fill the memory, so this keeps what tells them apart."""
+
+    def __init__(self, first: Pattern, repeats: _Repeats) -> None:
+        self._repeats = repeats
+        self._remake = partial(repeats.run, first)
+        self._hash = cache(lambda age: hash(repeats.shape(self._remake(age))))
+        self._ages: defaultdict[Hashable, list[int]] = defaultdict(list)  # by outline
+        self._populations: dict[int, int] = {}  # by age
+
+    def add(self, baby: Pattern) -> None:
+        age = len(self._populations)
+        self._ages[self._repeats.outline(baby)].append(age)
+        self._populations[age] = self._repeats.seen(baby).population
+
+    def cycle_to(self, giant: Pattern) -> Cycle | None:
+        """The cycle from a baby step to `giant`, if there is one. The cheapest tests come first."""
+        repeats = self._repeats
+        ages = self._ages.get(repeats.outline(giant), [])
+        later = giant
+        for lead in range(1, _LOOK_AHEAD + 1):
+            if not ages:
+                return None
+            later = repeats.run(later, 1)
+            count = repeats.seen(later).population
+            ages = [age for age in ages if self._populations.get(age + lead, count) == count]
+        wanted = hash(repeats.shape(giant)) if ages else None
+        twins = (self._remake(age) for age in reversed(ages) if self._hash(age) == wanted)
+        return next(filter(None, (repeats.cycle_between(twin, giant) for twin in twins)), None)
 
 
 def _prime_factors(number: int) -> Iterator[int]:

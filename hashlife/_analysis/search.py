@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from threading import Event
 from typing import TYPE_CHECKING
 
 from .._errors import ArgumentError
@@ -18,24 +17,29 @@ from .settling import first_settled, settled_pieces
 from .verdict import Analysis, Kind, describe_speed
 
 if TYPE_CHECKING:
+    from .._core.watch import Cancel, Progress
     from .._pattern import Pattern
 
-DEFAULT_MAX_GENERATIONS = 2**22
+_DEFAULT_LIMIT = 2**22
+_DEFAULT_LIMIT_ON_A_BOARD = 2**16  # where chaos can last for ever, and no jump is any help
+_SCOUTING_REACH = 4**6
 
 
 def identify(
     pattern: Pattern,
-    max_generations: int = DEFAULT_MAX_GENERATIONS,
+    max_generations: int | None = None,
     *,
-    progress: Callable[[float], object] | None = None,
-    cancel: Event | Callable[[], bool] | None = None,
+    progress: Progress | None = None,
+    cancel: Cancel | None = None,
 ) -> Analysis:
     """Say what `pattern` is: a still life, an oscillator, a spaceship, a gun and so on.
 
     Periods and lifespans of up to `max_generations` are looked for, in a number of jumps that grows
-    as its square root. Checking one takes the pattern further than that. `progress` and `cancel`
-    are as for `Pattern.advance`.
+    as its square root. The default is 2^22, or 2^16 on a finite board. Checking one takes the
+    pattern further than that. `progress` and `cancel` are as for `Pattern.advance`.
     """
+    if max_generations is None:
+        max_generations = _DEFAULT_LIMIT if any(open_axes(pattern)) else _DEFAULT_LIMIT_ON_A_BOARD
     limit = operator.index(max_generations)
     if limit < 1:
         raise ArgumentError("max_generations must be at least 1")
@@ -46,7 +50,8 @@ def identify(
         analysis = _Search(start, limit, run).verdict()
     else:
         analysis = Analysis(kind="empty", proved=True)
-    run.finish()
+    if progress:
+        progress(1.0)
     if analysis is None or max(analysis.period or 0, analysis.lifespan or 0) > limit:
         return Analysis(kind="unknown", searched=limit)
     return analysis
@@ -91,6 +96,8 @@ class _Search:
             if self.can_grow and is_runaway(self.start, self.doublings):
                 return self._gun(age, age) or Analysis(kind="growth", searched=age)
 
+        if reach == _SCOUTING_REACH and self.can_grow and (cycle := self._scout()):
+            return self._periodic(cycle)
         cycle, populations = find_cycle(ends[0], reach, self.run)
         if cycle:
             return self._settled([cycle])
@@ -106,6 +113,18 @@ class _Search:
             return replace(analysis, searched=horizon)
         if law:
             self.doublings.clear()  # growth that is known to break off is no evidence
+        return None
+
+    def _scout(self) -> Cycle | None:
+        """Race ahead of the rounds by doubling, for as long as the population holds steady.
+
+        Huge constructions are often given a period that is a power of two, to suit HashLife.
+        """
+        later, age, usual = self.now, 2 * _SCOUTING_REACH, self.start.population
+        while 2 * age <= self.limit and usual < 2 * later.population < 4 * usual:
+            later, age = self.run(later, age), 2 * age
+            if cycle := cycle_between(self.start, later, self.run):
+                return cycle
         return None
 
     def _go_to(self, age: int) -> None:

@@ -66,7 +66,12 @@ def first_settled(start: Pattern, cycles: list[Cycle], run: Runner) -> Pattern:
     """The first generation from `start` that is just what `cycles`, run backward, make it."""
 
     def is_settled(pattern: Pattern) -> bool:
-        return pattern == reduce(or_, (cycle.at(pattern.generation, run) for cycle in cycles))
+        generation = pattern.generation
+        if pattern.population != sum(
+            cycle.phase_at(generation, run).population for cycle in cycles
+        ):
+            return False
+        return pattern == reduce(or_, (cycle.at(generation, run) for cycle in cycles))
 
     if is_settled(start):
         return start
@@ -82,10 +87,10 @@ def first_settled(start: Pattern, cycles: list[Cycle], run: Runner) -> Pattern:
 
 def _cut(lit: npt.NDArray[np.bool_], x: int, y: int, axes: tuple[bool, bool]) -> Iterator[Rect]:
     """Cut a picture, whose corner is (x, y), along empty rows and columns until none is left."""
-    if axes[0] and len(bands := _bands(lit.any(axis=0))) > 1:
+    if axes[0] and len(bands := _bands(lit.T)) > 1:
         for first, end in bands:
             yield from _cut(lit[:, first:end], x + first, y, axes)
-    elif axes[1] and len(bands := _bands(lit.any(axis=1))) > 1:
+    elif axes[1] and len(bands := _bands(lit)) > 1:
         for first, end in bands:
             yield from _cut(lit[first:end], x, y + first, axes)
     else:
@@ -93,8 +98,8 @@ def _cut(lit: npt.NDArray[np.bool_], x: int, y: int, axes: tuple[bool, bool]) ->
 
 
 def _bands(lit: npt.NDArray[np.bool_]) -> list[list[int]]:
-    """The start and end of each run of true values."""
-    edges = np.flatnonzero(np.diff(lit, prepend=False, append=False))
+    """The start and end of each run of rows that have something in them."""
+    edges = np.flatnonzero(np.diff(lit.any(axis=1), prepend=False, append=False))
     return list(edges.reshape(-1, 2).tolist())
 
 

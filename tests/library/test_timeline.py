@@ -1,0 +1,103 @@
+"""A timeline reaches any generation of its history, whatever it has forgotten."""
+
+import random
+
+import pytest
+
+import hashlife
+from hashlife import Pattern, Timeline
+
+ACORN = hashlife.load("acorn")
+GLIDER = hashlife.load("glider")
+
+
+def played(generations, capacity):
+    timeline = Timeline(ACORN, capacity=capacity)
+    for generation in generations:
+        timeline.at(generation)
+    return timeline
+
+
+def test_any_generation_can_be_visited_in_any_order():
+    timeline = Timeline(ACORN, capacity=4)
+    for generation in random.Random(1).sample(range(2000), 50):
+        pattern = timeline.at(generation)
+        assert (pattern, pattern.generation) == (ACORN.advance(generation), generation)
+        assert len(timeline.generations) <= 4
+
+
+def test_checkpoints_are_dense_near_the_present_and_reach_back_to_the_start():
+    kept = played(range(1001), capacity=32).generations
+    assert (len(kept), kept[0], kept[-3:]) == (32, 0, [998, 999, 1000])
+    assert any(300 < generation < 700 for generation in kept)
+
+
+def test_going_back_keeps_the_future():
+    timeline = played([1000, *range(50)], capacity=4)
+    assert (timeline.first, timeline.last) == (0, 1000)
+
+
+def test_an_edit_drops_the_future_and_leaves_the_past():
+    timeline = played([10, 20, 30], capacity=8)
+    timeline.rewrite(GLIDER.replace(generation=20))
+    assert timeline.generations == [0, 10, 20]
+    assert timeline.at(19) == ACORN.advance(19)
+    assert timeline.at(24) == GLIDER.shift(1, 1)
+
+
+def test_an_edit_is_neither_thinned_away_nor_recorded_over():
+    timeline = Timeline(ACORN, capacity=2)
+    timeline.rewrite(GLIDER.replace(generation=20))
+    for generation in range(100):
+        timeline.at(generation)
+    timeline.record(ACORN.advance(20))
+    assert timeline.at(20) == GLIDER
+
+
+def test_an_earlier_edit_undoes_a_later_one():
+    timeline = Timeline(ACORN, capacity=2)
+    timeline.rewrite(Pattern(generation=20))
+    timeline.rewrite(GLIDER.replace(generation=4))
+    assert [timeline.at(20), timeline.at(24)] == [GLIDER.shift(4, 4), GLIDER.shift(5, 5)]
+    assert timeline.generations == [0, 4, 24]
+
+
+def test_a_copy_has_a_life_of_its_own():
+    timeline = played([10, 20], capacity=8)
+    timeline.copy().rewrite(GLIDER.replace(generation=10))
+    assert timeline.at(20) == ACORN.advance(20)
+
+
+def test_generations_can_be_too_big_for_a_float():
+    timeline = Timeline(GLIDER, capacity=3)
+    for laps in (2**1100, 2**1101, 2**1102, 2**1100 + 1):
+        assert timeline.at(4 * laps) == GLIDER.shift(laps, laps)
+
+
+def test_history_begins_at_the_first_pattern():
+    timeline = Timeline(ACORN.advance(100))
+    with pytest.raises(hashlife.ArgumentError, match="100 or later"):
+        timeline.at(99)
+
+
+def test_a_cancelled_jump_records_nothing():
+    timeline = Timeline(hashlife.load("metacatacryst"))
+    with pytest.raises(hashlife.Cancelled):
+        timeline.at(2**60, cancel=lambda: True)
+    assert timeline.generations == [0]
+
+
+def test_checkpoints_are_given_up_before_a_jump_is(monkeypatch):
+    timeline, advance, room = played(range(16), capacity=16), Pattern.advance, 5
+
+    def cramped(pattern, n, **watch):
+        if len(timeline.generations) > room:
+            raise hashlife.MemoryLimitError("no room")
+        return advance(pattern, n, **watch)
+
+    monkeypatch.setattr(Pattern, "advance", cramped)
+    assert timeline.at(100) == advance(ACORN, 100)
+    room = 1
+    with pytest.raises(hashlife.MemoryLimitError):
+        timeline.at(200)
+    assert timeline.generations == [0, 100]
