@@ -11,7 +11,7 @@ from .._numbers import parse_number, parse_size
 from .._rules import Rule
 
 
-class Parsed(click.ParamType):
+class Parsed(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     """A value read by one of our own parsers, whose errors say how to write it."""
 
     def __init__(self, name: str, parse: Callable[[str], Any]) -> None:

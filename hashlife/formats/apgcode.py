@@ -12,7 +12,7 @@ from .text import Text
 
 # The code alone, or the address of its page, which also gives the rule.
 CODE = re.compile(
-    r"\s*(?:https?://\S+/object/)?(?P<code>(?:x[spq][0-9]+|yl[0-9]+|ov|zz)_\w*)(?:/(?P<rule>\S*))?\s*",
+    r"(?:https?://\S+/object/)?(?P<code>(?:x[spq][0-9]+|yl[0-9]+|ov|zz)_\w*)(?:/(?P<rule>\S*))?",
     re.ASCII,
 )
 _STRIPS = re.compile(r"(?:[0-9a-xz]|y[0-9a-z])++")

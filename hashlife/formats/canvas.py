@@ -20,7 +20,7 @@ class Canvas:
     def __init__(self, x: int = 0, y: int = 0) -> None:
         self._x, self._y = x, y
         self._tree = Tree.empty()
-        self._cells = 0
+        self._cells = self._used = 0
         self._new_batch(np.dtype(np.int64))
 
     def paint(self, runs: Numbers) -> None:

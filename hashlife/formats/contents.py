@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from .._core.tree import Tree
-from .._errors import FormatError, LimitError
+from .._errors import FormatError
 from .._numbers import from_limited_digits
 from .._rules import Rule
 from .._rules.rule import split_overlay
-from .limits import MAX_COMMENT_LINE, MAX_COMMENTS
+from .limits import MAX_COMMENT_LINE, MAX_COMMENTS, too_many_comments
 
 LIFE = Rule("B3/S23")
 
@@ -28,7 +28,7 @@ class Contents:
     def comment_lines(self, name_tag: str, comment_tag: str) -> Iterator[str]:
         """The name and the comments as lines to write, with nothing in them that would end one."""
         if sum(map(len, self.comments)) + len(self.comments) + len(self.name) > MAX_COMMENTS:
-            raise LimitError("the comments are over the limit of 4 MiB; shorten them")
+            raise too_many_comments()
         texts = [(name_tag, re.sub(r"[\r\n]+", " ", self.name))] if self.name else []
         for comment in self.comments:
             texts += [(comment_tag, line) for line in re.split(r"\r\n|\r|\n", comment)]
@@ -70,7 +70,7 @@ class Notes:
         text = text.removeprefix(" ").rstrip()
         self._comment_size += len(text) + 1
         if self._comment_size > MAX_COMMENTS or len(text) >= MAX_COMMENT_LINE:
-            raise LimitError("the comments are over the limit of 4 MiB, or 1 MiB in one line")
+            raise too_many_comments()
         if text.startswith("Name:") and not self.name and not self.comments:
             self.name = text.removeprefix("Name:").strip()
         elif text or self.comments:

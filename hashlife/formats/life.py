@@ -1,4 +1,4 @@
-"""Life 1.05, which places blocks of rows, and Life 1.06, which lists an "x y" pair for each cell."""
+"""Life 1.05, which places blocks of rows, and Life 1.06, which lists each cell as "x y"."""
 
 import re
 from collections.abc import Iterator

@@ -13,3 +13,7 @@ USE_MACROCELL = "use macrocell (.mc)"
 
 def too_much_text() -> LimitError:
     return LimitError(f"the text is over the limit of 2 GiB; for such a pattern, {USE_MACROCELL}")
+
+
+def too_many_comments() -> LimitError:
+    return LimitError("the comments are over the limit of 4 MiB, or 1 MiB in a line; shorten them")

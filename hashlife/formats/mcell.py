@@ -38,6 +38,8 @@ def parse(text: Text, notes: Notes) -> Tree:
         pen.draw_states(stretch.replace("#L", "  "), meanings, notes, _PREFIXES)
     if pen.in_count or not first:
         raise FormatError("the file is cut off: its #L lines stop short; fetch it again")
+    _set_rule(settings, text, notes)  # again, in case a setting came below the cells
+    text.line = 0
     tree = canvas.finish()
     if (board := notes.rule.board) and (bounds := tree.bounds):
         return tree.shift(

@@ -44,8 +44,9 @@ class Pen:
         self._state = [left, top, -1, left]
 
     @property
-    def row(self) -> int:
-        return self._state[1]
+    def bottom(self) -> int:
+        """The first row past all that has been drawn, dead or alive."""
+        return self._state[1] + (self._state[0] > self._left)
 
     @property
     def in_count(self) -> bool:

@@ -1,4 +1,4 @@
-"""Pictures with a character for each cell: plaintext (.cells), dblife (with counts) and bare text."""
+"""Pictures with a character a cell: plaintext (.cells), dblife (with counts) and bare text."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ _LONGHAND = str.maketrans(
 )
 _FARTHEST_MARGIN = 1000  # of dead rows and columns that are written to keep the position
 
-ROW = re.compile(rf"\s*+[{_LIVE}{_FOREIGN_LIVE}{_FOREIGN_DEAD}…$0-9\s{_DEAD}]+")
+_ROW = re.compile(rf"(?:[{_LIVE}\s{_DEAD}]|[0-9]++[.Oo*])++|[01\s.,]++")
 HASH_ROW = r"[^\S\n]*+#[#.,_ \t-]*+$"  # drawn with #, and so no comment
 
 
@@ -39,32 +39,33 @@ class Style(NamedTuple):
     margin: int  # columns of indentation, where spaces are cells
 
 
-def is_picture(rows: list[str], titled: bool) -> bool:
-    """Whether lines with no "!" above them are a picture, and not a stray "..." or "2024"."""
-    cells = "".join(rows).translate(_LONGHAND)
-    if not re.search(f"[{_LIVE}]", cells):
-        return len(rows) > 1 and bool(re.fullmatch(r"[01\s]*|[0.\s]*", cells)) and "0" in cells
-    return not titled or len(rows) > 1 or "." in cells
+def style_of(sample: list[str], declared: bool, titled: bool) -> Style | None:
+    """What a picture's digits and spaces mean, by its first lines; None if they are no picture.
 
-
-def style_of(rows: list[str], declared: bool) -> Style:
-    """Tell from a picture's first rows what its digits and its spaces mean."""
-    rows = [row.translate(_LONGHAND).rstrip() for row in rows]
+    Unless a "!" comment has `declared` it, a stray "...", "100" or "*" in a letter is none.
+    """
+    sample = [line.translate(_LONGHAND).rstrip() for line in sample]
+    if not _ROW.fullmatch(sample[0]):
+        return None
+    rows = [line for line in sample if _ROW.fullmatch(line)]
     cells = "".join(rows)
-    dead, live, counts = _DEAD, _LIVE, bool(re.search(f"[{_LIVE}]", cells))
-    if not counts and not re.search("[2-9]", cells):
-        dead, live = (dead + "0", live + "1") if "1" in cells else (dead, live + "0")
-    else:
-        counts = True
+    dead, live = _DEAD, _LIVE
+    has_symbols = any(symbol in cells for symbol in _LIVE)
+    binary = (
+        not has_symbols and len(rows) > 1 and bool(re.fullmatch(r"[01\s.,]*[01][\s.,]*", cells))
+    )
+    alone = not titled and bool(re.fullmatch(r"[Oo*\s]+", cells))
+    if binary:
+        dead, live = (".0", "1") if "1" in cells else (".", "0")
+    elif not declared and not (has_symbols and (len(rows) > 1 or "." in cells or alone)):
+        return None
     # Where something else stands for a dead cell, spaces only indent the rows or spread them out.
-    gaps = [bool(re.search(r"\S\s", row)) for row in rows]
-    spread = not any(re.search(r"\S\S", row) for row in rows)
-    if declared or (any(symbol in cells for symbol in dead) and (spread or not any(gaps))):
-        dead += SPACES if any(gaps) and not spread else ""
-    else:
-        dead += SPACES
-    margin = min(len(row) - len(row.lstrip()) for row in rows) if " " in dead else 0
-    return Style(alphabet(dead, live, ignored=SPACES, counts=counts), margin)
+    dotted = declared or any(symbol in cells for symbol in dead)
+    gaps, packed = (any(re.search(pair, row) for row in rows) for pair in (r"\S\s", r"\S\S"))
+    margin = 0
+    if not binary and (not dotted or (gaps and packed)):
+        dead, margin = dead + SPACES, min(len(row) - len(row.lstrip()) for row in rows)
+    return Style(alphabet(dead, live, ignored=SPACES + ",", counts=not binary), margin)
 
 
 def parse(text: Text, notes: Notes, style: Style) -> Tree:
@@ -105,7 +106,7 @@ def write(contents: Contents) -> Iterator[bytes]:
 
 def _write_rows(tree: Tree, frame: Rect) -> Iterator[bytes]:
     """A dead row is written as a dot, since mail and editors drop empty lines."""
-    if not tree.population or tree.bounds and tree.bounds.y > frame.y:
+    if tree.bounds is None or tree.bounds.y > frame.y:
         yield b"."
     for steps in steps_of(tree, frame.x, frame.y):
         sizes = np.cumsum(steps.sum(axis=1))

@@ -18,6 +18,10 @@ from .pen import SPACES, STATE_LETTERS, Pen, alphabet
 from .runs import check_population, room_for, steps_of
 from .text import Text
 
+HEADER = re.compile(r"x\s*=\s*[0-9]+\s*,\s*y\s*=\s*[0-9]", re.IGNORECASE)
+PARTIAL_HEADER = re.compile(r"\s*(?:[xy]|rule)\s*=", re.IGNORECASE)
+
+_CELLS = re.compile(r"(?:[0-9boxyz$\s]*+|[0-9BO$\s]*+|[0-9.A$\s]*+)(?:!|\Z)")
 _FIELD = re.compile(r"[\s,;]*([a-z]{2,12}|[xyhv])\s*=[^\S\n]*", re.IGNORECASE)
 _NUMBER = re.compile(r"\s*[-+]?[0-9]+")
 _VALUE = re.compile(r"[^\s,;]*")
@@ -36,6 +40,12 @@ class _Header:
     width: int = 0
     height: int = 0
     position: tuple[int, int] | None = None
+
+
+def is_headerless(sample: str) -> bool:
+    """Whether a text is RLE's cells alone. Without a count, $ or !, it is a word or a picture."""
+    cells = _CELLS.match(sample)
+    return bool(cells and re.search("[oOA]", cells[0]) and re.search("[$!]|[0-9][bo]", cells[0]))
 
 
 def parse(text: Text, notes: Notes) -> Tree:
@@ -151,7 +161,7 @@ def _fit_board(tree: Tree, x: int, y: int, header: _Header, notes: Notes) -> Tre
 
 def _check_whole(pen: Pen, header: _Header) -> None:
     """The closing ! is optional, but without it the cells must fill the header's size."""
-    if pen.in_count or pen.right < header.width or pen.row + 1 < header.height:
+    if pen.in_count or pen.right < header.width or pen.bottom < header.height:
         raise FormatError(
             "the file is cut off: the cells stop short of the header's size, with no closing !; "
             "fetch it again, or add the ! if it is whole"

@@ -20,7 +20,7 @@ BLOCK = 2**17
 _GZIP_MAGIC = b"\x1f\x8b"
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff\x1a]")  # the last ends DOS files
 _QUOTING = re.compile(r"^[^\S\n]*>(?: ?>)* ?", re.MULTILINE)
-_END_OF_CODE = re.compile(r"\[/code\]|</(?:pre|code|textarea|div|p)>|```|~~~", re.IGNORECASE)
+END_OF_CODE = re.compile(r"\[/code\]|</(?:pre|code|textarea|div|p)>|```|~~~", re.IGNORECASE)
 
 
 class Stream(Protocol):
@@ -59,7 +59,7 @@ def decode(stream: Stream) -> Iterator[str]:
 
 
 def tidy_blocks(pieces: Iterable[str]) -> Iterator[str]:
-    """Regroup text into blocks of whole lines (unless one is very long), as a clean file has them."""
+    """Regroup text into blocks of whole lines (but for a very long one), as in a clean file."""
     size, rest = 0, ""
     for piece in pieces:
         size += len(piece)
@@ -123,7 +123,7 @@ class Text:
                 self._next_line += part.count("\n")
                 if index % 2:
                     on_comment(part.rstrip())
-                elif any(mark in part for mark in "/`~") and (end := _END_OF_CODE.search(part)):
+                elif any(mark in part for mark in "/`~") and (end := END_OF_CODE.search(part)):
                     yield part[: end.start()] + "\n"
                     return
                 elif part:

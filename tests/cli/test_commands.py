@@ -1,0 +1,166 @@
+"""The commands, called in this process."""
+
+import csv
+import io
+import json
+import sys
+from decimal import Decimal
+
+import pytest
+from PIL import Image
+
+from hashlife import load, loads
+from hashlife._cli import main
+
+GUN = "gosper-glider-gun"
+
+
+@pytest.fixture
+def hashlife(capsys, tmp_path, monkeypatch):
+    """Run a command in an empty folder; give its output, once its status and errors are checked."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments, status=0, says=None, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        assert main(arguments) == status
+        out, err = capsys.readouterr()
+        assert err.count("\n") == (says is not None)
+        assert (says or "") in err
+        return out
+
+    return call
+
+
+def records(out):
+    return [json.loads(line, parse_int=lambda n: int(Decimal(n))) for line in out.splitlines()]
+
+
+@pytest.mark.parametrize("million", ["1000000", "1,000,000", "1e6", "10^6"])
+def test_run_prints_exact_json(hashlife, million):
+    bounds = {"x": 0, "y": 0, "width": 250018, "height": 250005}
+    assert records(hashlife("run", GUN, "-g", million, "--json")) == [
+        {"file": GUN, "generation": 10**6, "population": 166713, "rule": "B3/S23", "bounds": bounds}
+    ]
+
+
+def test_run_prints_every_digit(hashlife):
+    assert "population 211,275,100,038,038,233,582,783,867,604;" in hashlife(
+        "run", GUN, "-g", "2^100"
+    )
+    far = b"#CXRLE Gen=" + b"9" * 5000 + b"\nx = 1, y = 1\no!"
+    [record] = records(hashlife("run", "-", "-g", "1", "--json", stdin=far))
+    assert (record["generation"] == 10**5000, record["bounds"]) == (True, None)
+
+
+def test_run_saves_its_result_under_another_rule(hashlife):
+    hashlife("run", "acorn", "-g", "100", "--rule", "highlife", "-o", "out.mc.gz")
+    assert load("out.mc.gz") == load("acorn").with_rule("B36/S23").advance(100)
+
+
+def test_runs_can_be_piped_together(hashlife):
+    half = hashlife("run", "acorn", "-g", "5000", "-o", "-").encode()
+    assert "generation 5,206; population 633;" in hashlife("run", "-", "-g", "206", stdin=half)
+
+
+@pytest.mark.parametrize("command", ["run", "identify"])
+def test_one_bad_file_does_not_stop_the_rest(hashlife, command):
+    out = hashlife(command, "block", "no.rle", "glider", "--json", status=1, says="no.rle")
+    assert [(record["file"], "error" in record) for record in records(out)] == [
+        ("block", False),
+        ("no.rle", True),
+        ("glider", False),
+    ]
+
+
+def test_the_population_is_sampled_up_to_the_last_generation(hashlife):
+    out = hashlife("run", "r-pentomino", "-g", "65", "--every", "64")
+    assert out == "generation,population\n0,5\n64,69\n65,73\n"
+
+
+def test_samples_of_several_patterns_name_them_safely(hashlife, tmp_path):
+    load("block").save("=1,2.rle")
+    assert hashlife("run", "=1,2.rle", "diehard", "-g", "200", "--csv", "p.csv").count("\n") == 2
+    rows = list(csv.reader((tmp_path / "p.csv").read_text().splitlines()))
+    assert rows[:2] == [["file", "generation", "population"], ["'=1,2.rle", "0", "4"]]
+    assert (len(rows), rows[-1]) == (1 + 2 * 101, ["diehard", "200", "0"])
+
+
+def test_a_failed_run_leaves_an_older_csv_file(hashlife, tmp_path):
+    (tmp_path / "p.csv").write_text("old")
+    hashlife("run", "no.rle", "--csv", "p.csv", status=1, says="no.rle")
+    assert (tmp_path / "p.csv").read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "says"),
+    [
+        ("run", 2, "Missing argument"),
+        ("fly", 2, "No such command"),
+        ("run glider -g 9^9^9", 2, "2^32768"),
+        ("run glider -g -1", 2, "0 or more"),
+        ("run glider -g 1.5", 2, "not a whole number"),
+        ("run glider --rule 345/2/4", 2, "Generations"),
+        ("run glider --memory lots", 2, "512M"),
+        ("run glider --threads 0", 2, "1 or more"),
+        ("run glider block -o a.rle", 2, "one pattern"),
+        ("run glider --json -o -", 2, "only one"),
+        ("run glidr", 1, "glider"),
+        ("run glider -o a.doc", 1, ".rle"),
+        ("run glider -o nowhere/a.rle", 1, "folder does not exist"),
+        ("run glider --rule HighLife -o a.cells", 1, "cannot hold a rule"),
+        ("run -", 1, "empty"),
+        ("convert glider", 2, "one file to write"),
+        ("convert glider a.rle --format macrocell", 2, "suffix"),
+        ("render glider a.jpg", 2, ".png or .gif"),
+        ("render glider a.png --size 0x0", 1, "pixels"),
+    ],
+)
+def test_an_error_is_one_line_and_writes_nothing(hashlife, tmp_path, arguments, status, says):
+    assert hashlife(*arguments.split(), status=status, says=says) == ""
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_warning_is_one_line_and_no_failure(hashlife):
+    marked = b"x = 3, y = 1, rule = LifeHistory\nACA!"
+    assert "population 3;" in hashlife("run", "-", stdin=marked, says="warning: ")
+
+
+def test_a_file_cannot_send_escape_codes_to_the_terminal(hashlife):
+    hashlife("run", "a\x1b[2J\n.rle", status=1, says=r"a\x1b[2J\n.rle")
+
+
+@pytest.mark.parametrize("name", ["a.rle", "a.mc", "a.cells", "a.lif", "a.cells.gz"])
+def test_convert_keeps_the_cells_and_the_name(hashlife, name):
+    hashlife("convert", GUN, name)
+    assert (load(name), load(name).name) == (load(GUN), "Gosper glider gun")
+
+
+def test_convert_prints_any_format_and_may_overwrite_its_source(hashlife, tmp_path):
+    out = hashlife("convert", "glider", "-o", "-", "--format", "macrocell")
+    assert out.startswith("[M2]")
+    (tmp_path / "a.rle").write_text(out)
+    hashlife("convert", "a.rle", "a.rle")
+    assert (tmp_path / "a.rle").read_text() == loads(out).dumps("rle")
+
+
+def test_identify_gives_a_sentence_or_json(hashlife):
+    assert "c/4 diagonal" in hashlife("identify", "glider")
+    glider, acorn = records(hashlife("identify", "glider", "acorn", "--json", "-m", "100"))
+    assert (glider["kind"], glider["period"], glider["apgcode"]) == ("spaceship", 4, "xq4_153")
+    assert (list(map(abs, glider["displacement"])), glider["proved"]) == ([1, 1], True)
+    assert (acorn["kind"], acorn["lifespan"]) == ("unknown", None)
+
+
+def test_render_draws_a_picture_or_an_animation(hashlife):
+    hashlife("render", GUN, "gun.png", "-g", "100", "--size", "320x200")
+    hashlife("render", "glider", "-o", "glider.gif", "--frames", "4", "--size", "64")
+    with Image.open("gun.png") as still, Image.open("glider.gif") as moving:
+        assert (still.size, len(still.getcolors()) > 1) == ((320, 200), True)
+        assert (moving.size, moving.n_frames) == ((64, 64), 4)
+
+
+def test_list_shows_the_bundled_patterns_and_searches_them(hashlife):
+    assert f"  {GUN} " in hashlife("list")
+    names = [record["name"] for record in records(hashlife("list", "GOSPER", "gun", "--json"))]
+    assert GUN in names
+    assert "block" not in names

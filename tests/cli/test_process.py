@@ -1,0 +1,81 @@
+"""The command as a shell sees it."""
+
+import os
+import signal
+import subprocess
+import sys
+from importlib.metadata import version
+
+import numpy as np
+import pytest
+
+from hashlife import Pattern
+
+COMMAND = [sys.executable, "-m", "hashlife"]
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
+
+
+def start(*arguments, **streams):
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], **streams)
+
+
+@pytest.fixture
+def endless(tmp_path):
+    """Arguments for a jump that will not finish."""
+    cells = np.random.default_rng(0).random((64, 64)) < 0.5
+    Pattern.from_array(cells, rule="B34/S34").save(tmp_path / "chaos.rle")
+    return tmp_path / "chaos.rle", "-g", "10^12", "--memory", "200M"
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["run", "--help"], ["--version"], ["list"]])
+def test_help_and_list_import_neither_numba_nor_qt(arguments):
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "click" in imports
+    assert not any(heavy in imports for heavy in ("numba", "numpy", "PySide6", "rich"))
+
+
+def test_version():
+    assert start("--version").communicate()[0].split() == [
+        b"hashlife",
+        version("hashlife").encode(),
+    ]
+
+
+@posix
+def test_a_terminal_gets_a_progress_bar_and_ctrl_c_gives_status_130(endless):
+    screen, terminal = os.openpty()
+    with start("run", *endless, stderr=terminal, env=os.environ | {"TERM": "xterm"}) as process:
+        os.close(terminal)
+        shown = b""
+        while b"%" not in shown:
+            shown += os.read(screen, 1000)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
+    shown += os.read(screen, 100_000)
+    os.close(screen)
+    assert b"Traceback" not in shown
+
+
+@posix
+def test_ctrl_c_stops_a_whole_batch_quietly(endless):
+    with start("run", "block", *endless, "glider") as process:
+        assert process.stdout.readline().startswith(b"block")
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, out, err.strip()) == (130, b"", b"")
+
+
+@posix
+def test_a_closed_pipe_ends_the_command_quietly():
+    with start("run", "glider", "-g", "10^9", "--every", "1") as process:
+        assert process.stdout.readline() == b"generation,population\n"
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (141, b"")
+
+
+def test_an_ascii_terminal_can_print_any_name(tmp_path):
+    Pattern([(0, 0)]).save(tmp_path / "生命.rle")
+    process = start("run", tmp_path / "生命.rle", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert b"population 1;" in process.communicate()[0]

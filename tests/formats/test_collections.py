@@ -1,0 +1,63 @@
+"""Other people's collections, which are not part of the project.
+
+HASHLIFE_CORPUS is the folder with LifeWiki's archive, and HASHLIFE_GOLLY_PATTERNS is Golly's.
+"""
+
+import os
+import re
+import tarfile
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+from golly import at_origin, needs_bgolly, run_in_golly
+
+from hashlife import RuleError, load, loads
+
+
+def folder(variable):
+    if not os.environ.get(variable):
+        pytest.skip(f"{variable} is not set")
+    return Path(os.environ[variable])
+
+
+def test_all_of_lifewiki_opens_and_the_formats_of_a_pattern_agree():
+    shapes = defaultdict(list)
+    with tarfile.open(next(folder("HASHLIFE_CORPUS").glob("*.tar.xz"))) as archive:
+        for member in archive:
+            if match := re.fullmatch(r"(.*?)(\.rle|\.cells|_10[56]\.lif)", member.name):
+                pattern = loads(archive.extractfile(member).read())
+                assert pattern, member.name
+                shapes[match[1]].append(at_origin(pattern).with_rule("Life"))
+    assert sum(map(len, shapes.values())) == 3288
+    fourfold = {name: forms for name, forms in shapes.items() if len(forms) == 4}
+    assert len(fourfold) == 673
+    assert [name for name, forms in fourfold.items() if forms.count(forms[0]) != 4] == []
+
+
+@needs_bgolly
+@pytest.mark.filterwarnings("ignore::hashlife.HashLifeWarning")
+def test_gollys_collection_evolves_as_it_does_in_golly(tmp_path):
+    compared, different = 0, []
+    for path in sorted(folder("HASHLIFE_GOLLY_PATTERNS").rglob("*")):
+        if not re.search(r"\.(rle|mc|lif|mcl)(\.gz)?$", path.name):
+            continue
+        try:
+            pattern = load(path)
+        except RuleError:
+            continue
+        ours = pattern.advance(64)
+        if any("History" in line for line in re.findall("rule = .*", path.read_text("latin-1"))):
+            theirs = at_origin(run_in_golly(path, ours.generation, tmp_path, "RuleLoader"))
+            ours = at_origin(ours)
+        elif len(pattern.rule._tables(0)) == 2:  # Golly's HashLife refuses a flashing background
+            theirs = at_origin(run_in_golly(path, ours.generation, tmp_path, "QuickLife"))
+            ours = at_origin(ours)
+        else:
+            theirs = run_in_golly(path, ours.generation, tmp_path)
+        compared += 1
+        if ours != theirs:
+            different.append(path.name)
+    print(f"{compared} patterns compared")
+    assert compared > 150
+    assert different == []
