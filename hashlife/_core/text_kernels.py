@@ -25,6 +25,7 @@ SOUND, MALFORMED, LEAF_TOO_BIG, BAD_LEVEL, UNDEFINED_CHILD, WRONG_CHILD, BAD_STA
 
 _NEWLINE, _SPACE, _ZERO, _MINUS, _DOT, _STAR, _DOLLAR, _B, _O = b"\n 0-.*$bo"
 _LINE_WIDTH = 70
+_SCRAMBLE = 0x2545F4914F6CDD1D  # odd, with its bits well mixed
 
 
 def exactly(function: Function, huge: bool) -> Function:
@@ -238,6 +239,25 @@ def join_squares(squares: NDArray[np.int64], leaves: NDArray[np.uint32]) -> None
                 leaves[i, 8 * row + line] |= (squares[i, k] >> 8 * line & 255) << 8 * column
 
 
+@kernel
+def number_keys(
+    keys: Numbers, slots: NDArray[np.uint32], distinct: Numbers, numbers: NDArray[np.uint32]
+) -> int:
+    """Number the distinct keys but 0 from 1, by an open-addressed table; return the next number."""
+    count, mask = 1, len(slots) - 1
+    for i in range(len(keys)):
+        key = keys[i]
+        if key:
+            slot = (key ^ key >> 29) * _SCRAMBLE >> 31 & mask
+            while slots[slot] and distinct[slots[slot]] != key:
+                slot = (slot + 1) & mask
+            if not slots[slot]:
+                slots[slot], distinct[count] = count, key
+                count += 1
+            numbers[i] = slots[slot]
+    return count
+
+
 def warm_up() -> None:
     """Compile every kernel here, for the types with which the formats call it."""
     text, out = np.frombuffer(b"", np.uint8), np.empty(0, np.uint8)
@@ -250,3 +270,4 @@ def warm_up() -> None:
     print_numbers(table, out)
     scan_nodes(text, np.empty((0, 5), np.int32), numbers, 0, 0, 0)
     join_squares(table, leaves)
+    number_keys(numbers[:0], leaves.ravel(), numbers, leaves.ravel())

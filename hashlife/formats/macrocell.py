@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core import text_kernels as kernels
+from .._core.layout import LEAF_LEVEL, Rows
 from .._core.text_kernels import Numbers
 from .._core.tree import Tree
 from .._errors import FormatError, HashLifeError, LimitError
@@ -22,7 +23,6 @@ from .runs import as_lines
 from .text import Text, as_ascii
 
 _MAX_LEVEL = MAX_BITS + 2
-_LEAF_LEVEL = 5  # of the engine's leaves
 _BATCH = 2**13
 _TOO_WIDE = f"the pattern is too wide: coordinates in files go up to 2^{MAX_BITS}"
 _FAULTS = {
@@ -76,12 +76,13 @@ def parse(text: Text, notes: Notes) -> Tree:
         _check_whole(nodes.table[: nodes.count])
     # A small root goes into the corner of a square large enough for the engine.
     root_level = int(nodes.table[nodes.count - 1, 0])
-    for level in range(root_level + 1, _LEAF_LEVEL + 2):
+    for level in range(root_level + 1, LEAF_LEVEL + 2):
         nodes.read(f"{level} {nodes.count - 1} 0 0 0", text, notes)
-    offset = max((1 << _LEAF_LEVEL) - (1 << root_level - 1), 0)
+    offset = max((1 << LEAF_LEVEL) - (1 << root_level - 1), 0)
     layers = _as_layers(nodes)
     del nodes
-    return Tree.from_layers(*layers).shift(offset, offset + 1)
+    layers = _one_row_lower(*layers)
+    return Tree.from_layers(*layers).shift(offset, offset)
 
 
 def _grown(array: Numbers, needed: int) -> Numbers:
@@ -111,20 +112,58 @@ def _check_whole(table: Numbers) -> None:
         )
 
 
-def _as_layers(nodes: _Nodes) -> tuple[NDArray[np.uint32], list[Numbers]]:
+def _as_layers(nodes: _Nodes) -> tuple[Rows, list[Numbers]]:
     """Sort the nodes by level, and number them afresh within each."""
-    levels, children = nodes.table[: nodes.count, 0], nodes.table[: nodes.count, 1:]
+    levels = nodes.table[: nodes.count, 0]
+
+    def children(parents: Numbers) -> Numbers:
+        return nodes.table.take(parents.ravel(), axis=0)[:, 1:]  # `take` is thrice as fast as []
+
     by_level = np.argsort(levels.astype(np.uint16), kind="stable")
-    groups = np.split(by_level, np.cumsum(np.bincount(levels))[: levels[-1] + 1])[_LEAF_LEVEL:-1]
+    groups = np.split(by_level, np.cumsum(np.bincount(levels))[: levels[-1] + 1])[LEAF_LEVEL:-1]
     numbers = np.zeros(nodes.count, np.int32)
     for group in groups:
         numbers[group] = np.arange(1, len(group) + 1)
     leaves = np.zeros((len(groups[0]) + 1, 32), np.uint32)
     for start in range(0, len(groups[0]), _BATCH):
         batch = groups[0][start : start + _BATCH]
-        squares = nodes.squares[children[children[batch]]].reshape(-1, 16)
+        squares = nodes.squares.take(children(children(batch))).reshape(-1, 16)
         kernels.join_squares(squares, leaves[1 + start : 1 + start + len(batch)])
-    return leaves, [numbers[children[np.concatenate(([0], group))]] for group in groups[1:]]
+    return leaves, [numbers.take(children(np.append(0, group))) for group in groups[1:]]
+
+
+def _one_row_lower(leaves: Rows, layers: list[Numbers]) -> tuple[Rows, list[Numbers]]:
+    """The same cells a row lower, under a root of twice the side.
+
+    `Tree.shift` would do this too, but the engine would have to store both trees. Each new square
+    is a window on an old one and the one above it, so it is named by that pair.
+    """
+    corners = np.diag(layers[-1][-1])[
+        :, ::-1
+    ]  # each quadrant goes in the inner corner of a new one
+    layers = [*layers[:-1], np.vstack(([0, 0, 0, 0], corners)), np.array([[0] * 4, [1, 2, 3, 4]])]
+    pairs = np.array([[0, 0], [0, 1]])  # upper and lower
+    moved = []
+    for layer in reversed(layers):
+        stacked = layer.take(pairs, axis=0).reshape(-1, 8)  # two squares wide and four high
+        below = np.stack((stacked[:, 2:6], stacked[:, 4:]), axis=2)
+        distinct, numbers = _number(below.astype(np.uint32, copy=False))
+        pairs = distinct.view(np.uint32).reshape(-1, 2)
+        moved.append(numbers.reshape(-1, 4))
+    windows = np.empty((len(pairs), 32), np.uint32)
+    for first in range(0, len(pairs), _BATCH):
+        batch = slice(first, first + _BATCH)
+        windows[batch] = leaves.take(pairs[batch], axis=0).reshape(-1, 64)[:, 31:63]
+    return windows, moved[::-1]
+
+
+def _number(array: Numbers) -> tuple[Numbers, NDArray[np.uint32]]:
+    """Take an array eight bytes at a time: the distinct values, 0 first, and the index of each."""
+    keys = array.reshape(-1).view(np.int64)
+    most = int(np.count_nonzero(keys)) + 1
+    slots = np.zeros(1 << (most + most // 2).bit_length(), np.uint32)
+    distinct, numbers = np.zeros(most, np.int64), np.zeros(len(keys), np.uint32)
+    return distinct[: kernels.number_keys(keys, slots, distinct, numbers)], numbers
 
 
 def write(contents: Contents) -> Iterator[bytes]:
@@ -136,12 +175,12 @@ def write(contents: Contents) -> Iterator[bytes]:
     if not contents.tree.population:
         return iter(header)
     leaves, layers = contents.tree.shift(0, -1).layers()
-    if _LEAF_LEVEL + len(layers) > _MAX_LEVEL:
+    if LEAF_LEVEL + len(layers) > _MAX_LEVEL:
         raise LimitError(_TOO_WIDE)
     return chain(header, _write_nodes(leaves, layers))
 
 
-def _write_nodes(leaves: NDArray[np.uint32], layers: list[Numbers]) -> Iterator[bytes]:
+def _write_nodes(leaves: Rows, layers: list[Numbers]) -> Iterator[bytes]:
     """Write level by level, from the 8×8 squares up."""
     squares, lower_layers = _split_leaves(leaves)
     for start in range(1, len(squares), _BATCH):
@@ -155,33 +194,23 @@ def _write_nodes(leaves: NDArray[np.uint32], layers: list[Numbers]) -> Iterator[
         before, written = written, written + len(layer) - 1
 
 
-def _split_leaves(leaves: NDArray[np.uint32]) -> tuple[Numbers, list[Numbers]]:
+def _split_leaves(leaves: Rows) -> tuple[Numbers, list[Numbers]]:
     """The distinct 8×8 squares in the leaves, and the layers of levels 4 and 5 above them."""
     rows = leaves.astype("<u4", copy=False).view(np.uint8).reshape(-1, 2, 2, 8, 2, 2)
     by_quadrant = np.ascontiguousarray(rows.transpose(0, 1, 4, 2, 5, 3))
-    squares, quarters = _number(by_quadrant.reshape(-1).view("<u8"))
-    # Two numbers fit in one key, so a node of four is numbered by its two halves.
-    halves, pairs = _number(quarters.view(np.uint64))
-    distinct, quadrants = _number(pairs.view(np.uint64))
+    squares, quarters = _number(by_quadrant)
+    halves, pairs = _number(quarters)  # a node of four children is numbered by its two halves
+    distinct, quadrants = _number(pairs)
     level_4 = halves[distinct.view(np.uint32)].view(np.uint32).reshape(-1, 4)
     return squares, [level_4, quadrants.reshape(-1, 4)]
 
 
-def _number(keys: Numbers) -> tuple[Numbers, NDArray[np.uint32]]:
-    """The distinct keys, with 0 first, and the index of each key among them."""
-    occupied = np.flatnonzero(keys)
-    distinct, inverse = np.unique(keys[occupied], return_inverse=True)
-    indices = np.zeros(len(keys), np.uint32)
-    indices[occupied] = inverse + 1
-    return np.insert(distinct, 0, 0), indices
-
-
 def _draw(squares: Numbers) -> bytes:
     """A line for each square, without its trailing dead cells and rows."""
-    rows = squares.astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
+    rows = squares.view(np.uint8).reshape(-1, 8)
     drawn = np.zeros((len(rows), 9), "S9")
     drawn[:, :8], drawn[:, 8] = _ROWS[rows], b"\n"
-    drawn[:, :8][squares[:, None] >> np.arange(0, 64, 8, dtype=np.uint64) == 0] = b""
+    drawn[:, :8][squares.view("<u8")[:, None] >> np.arange(0, 64, 8, dtype=np.uint64) == 0] = b""
     return drawn.tobytes().translate(None, b"\0")
 
 

@@ -14,6 +14,11 @@ from golly import at_origin, needs_bgolly, run_in_golly
 
 from hashlife import RuleError, load, loads
 
+# Rule tables go by names, which never look like B3/S23 or MAP...
+UNSUPPORTED = (
+    r"Generations|Larger than Life|which is not supported|rule (?!MAP)[A-Z][^/]* is unknown"
+)
+
 
 def folder(variable):
     if not os.environ.get(variable):
@@ -38,21 +43,23 @@ def test_all_of_lifewiki_opens_and_the_formats_of_a_pattern_agree():
 @needs_bgolly
 @pytest.mark.filterwarnings("ignore::hashlife.HashLifeWarning")
 def test_gollys_collection_evolves_as_it_does_in_golly(tmp_path):
+    patterns = folder("HASHLIFE_GOLLY_PATTERNS")
     compared, different = 0, []
-    for path in sorted(folder("HASHLIFE_GOLLY_PATTERNS").rglob("*")):
+    for path in sorted(patterns.rglob("*")):
         if not re.search(r"\.(rle|mc|lif|mcl)(\.gz)?$", path.name):
             continue
         try:
-            pattern = load(path)
-        except RuleError:
+            ours = load(path).advance(64)
+        except RuleError as error:
+            assert re.search(UNSUPPORTED, str(error))
             continue
-        ours = pattern.advance(64)
-        if any("History" in line for line in re.findall("rule = .*", path.read_text("latin-1"))):
-            theirs = at_origin(run_in_golly(path, ours.generation, tmp_path, "RuleLoader"))
-            ours = at_origin(ours)
-        elif len(pattern.rule._tables(0)) == 2:  # Golly's HashLife refuses a flashing background
-            theirs = at_origin(run_in_golly(path, ours.generation, tmp_path, "QuickLife"))
-            ours = at_origin(ours)
+        if b"rule = LifeHistory" in path.read_bytes():
+            rules = ["-s", f"{patterns.parent / 'Rules'}{os.sep}"]
+            theirs = run_in_golly(path, ours.generation, tmp_path, "RuleLoader", rules)
+            ours, theirs = at_origin(ours), at_origin(theirs)
+        elif len(ours.rule._tables(0)) == 2:  # Golly's HashLife refuses a flashing background
+            theirs = run_in_golly(path, ours.generation, tmp_path, "QuickLife")
+            ours, theirs = at_origin(ours), at_origin(theirs)
         else:
             theirs = run_in_golly(path, ours.generation, tmp_path)
         compared += 1
