@@ -124,7 +124,8 @@ def test_a_click_on_the_minimap_lands_on_the_cells_there(user):
     user.show(BLOCK | GLIDER.shift(FAR, FAR))
     minimap = user.window.minimap
     user.wait_until(lambda: minimap.isVisible() and minimap.camera.shows(user.pattern.bounds))
-    user.click(minimap, QPoint(*minimap.camera.pixel_of(FAR, FAR)) + QPoint(2, 0))
+    place = QPoint(*minimap.camera.pixel_of(FAR, FAR)) * minimap.width() / minimap.camera.width
+    user.click(minimap, place + QPoint(2, 0))
     assert user.view.camera.centre in GLIDER.shift(FAR, FAR)
     user.press("Shift+M")
     user.wait_until(minimap.isHidden)

@@ -8,7 +8,7 @@ import pytest
 from hashlife.viewer.model import census, history, shapes
 from hashlife.viewer.model.axes import LinearAxis, LogAxis, roundest
 from hashlife.viewer.model.camera import Camera
-from hashlife.viewer.model.frames import Renderer
+from hashlife.viewer.model.frames import Renderer, photograph
 from hashlife.viewer.model.settings import Settings
 from hashlife.viewer.model.speed import Speed
 from hashlife.viewer.model.worker import Kind
@@ -181,6 +181,12 @@ def test_a_cancelled_job_delivers_nothing(model):
     gate.set()
     model.finish()
     assert delivered == [2]
+
+
+def test_zoomed_out_a_lone_glider_is_enlarged_and_a_crowd_is_not():
+    crowd = Pattern((x, 0) for x in range(0, 160, 16))
+    image = photograph(crowd | GLIDER.shift(1600, 0), Camera(scale=4)).image
+    assert (image > 0).sum() == 10 + 9
 
 
 def test_the_renderer_skips_to_the_newest_request(model):

@@ -27,6 +27,13 @@ def test_enter_runs_and_stops_and_a_run_is_no_edit(user, gun):
     assert user.generation == 0
 
 
+def test_undo_stops_a_run_and_takes_it_back(user, gun):
+    user.press("+", "+", "Return")
+    user.wait_until(lambda: user.generation > 2)
+    user.press("Ctrl+Z")
+    assert (user.generation, user.session.playback.running) == (0, False)
+
+
 def test_the_gun_runs_past_a_million_by_doubling(user, gun, monkeypatch):
     monkeypatch.setattr("hashlife.viewer.model.playback._DOUBLING_SECONDS", 0)
     user.press("D")
@@ -92,7 +99,7 @@ def test_a_long_jump_shows_progress_can_be_saved_under_and_cancelled(
     with user.endless_jumps(monkeypatch):
         user.go_to("10^9")
         user.wait_until(user.window.progress.isVisible)
-        assert user.window.progress.bar.value() == 250
+        assert user.window.progress.bar.value() == 25
         user.click_cell((0, 0))
         assert "Press Esc" in user.window.toast.text()
         user.press("Ctrl+S")

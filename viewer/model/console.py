@@ -20,9 +20,8 @@ from .view import View
 from .worker import Crew, Job
 
 GREETING = """\
-pattern   what is on show. Assign to it to edit: pattern = pattern.rotate()
-view      .fit(rect), .centre_on(x, y), .scale, .selection, .visible
-hashlife  the library. Esc interrupts a command.
+At hand: pattern, view and hashlife.
+Try: pattern = pattern.rotate(); view.fit()
 """
 
 

@@ -223,14 +223,14 @@ class Document:
             return change(self.state, job)
 
         self.worker.submit(
-            label, work, partial(self._commit, label, self.selection, gesture), failed, kind
+            label, work, partial(self._commit, self.selection, gesture), failed, kind
         )
 
-    def _commit(self, label: str, selection: Rect | None, gesture: object, state: State) -> None:
+    def _commit(self, selection: Rect | None, gesture: object, state: State) -> None:
         before = self.state
         facts = [(each.generation, each.last, each.revision) for each in (before, state)]
         if facts[0] != facts[1]:
-            self.history.record(label, (before, selection), gesture)
+            self.history.record((before, selection), gesture)
             self._show(state)
 
     def _show(self, state: State) -> None:

@@ -17,7 +17,11 @@ from .worker import Crew
 Image = TypeVar("Image")
 Pixels = NDArray[np.uint8]
 
-_FEW_SPECKS = 64
+# All in pixels. A speck is all that is lit in its own district and the eight around it.
+_MOSTLY_EMPTY = 10_000
+_DISTRICT = 12
+_SPECK = 4
+_AROUND = [(dy, dx) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 
 
 @dataclass(frozen=True)
@@ -40,12 +44,19 @@ def photograph(pattern: Pattern, camera: Camera) -> Frame[Pixels]:
 
 
 def _enlarge_specks(pixels: Pixels) -> None:
-    """A few lit pixels in a whole window are easily missed."""
-    if np.count_nonzero(pixels) <= _FEW_SPECKS:
-        for index in np.flatnonzero(pixels.view(np.bool_)):
-            row, column = divmod(int(index), pixels.shape[1])
-            around = pixels[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2]
-            np.maximum(around, max(pixels[row, column], 160), out=around)
+    """In a mostly empty window, make lit pixels that stand alone 3×3, as they are easily missed."""
+    if np.count_nonzero(pixels) > _MOSTLY_EMPTY:
+        return
+    height, width = pixels.shape
+    rows, columns = np.divmod(np.flatnonzero(pixels.astype(np.bool_)), width)
+    districts = np.zeros((height // _DISTRICT + 3, width // _DISTRICT + 3), np.intp)
+    down, across = rows // _DISTRICT + 1, columns // _DISTRICT + 1
+    np.add.at(districts, (down, across), 1)
+    alone = sum(districts[down + dy, across + dx] for dy, dx in _AROUND) <= _SPECK
+    rows, columns = rows[alone], columns[alone]
+    shades = pixels[rows, columns]
+    for dy, dx in _AROUND:
+        pixels[(rows + dy).clip(0, height - 1), (columns + dx).clip(0, width - 1)] = shades
 
 
 class Renderer(Generic[Image]):

@@ -9,17 +9,17 @@ _ALWAYS_KEPT = 4
 
 
 class History(Generic[T]):
-    """Earlier and undone states, each with the label of the change next to it."""
+    """The states before the present one, and those that have been undone."""
 
     def __init__(self) -> None:
-        self.past: list[tuple[str, T]] = []
-        self.future: list[tuple[str, T]] = []
+        self.past: list[T] = []
+        self.future: list[T] = []
         self._gesture: object = None
 
-    def record(self, label: str, before: T, gesture: object = None) -> None:
+    def record(self, before: T, gesture: object = None) -> None:
         """Note a change. Changes in a row with one `gesture`, such as a stroke, undo as one."""
         if gesture is None or gesture is not self._gesture:
-            self.past = [*self.past[1 - CAPACITY :], (label, before)]
+            self.past = [*self.past[1 - CAPACITY :], before]
         self.future, self._gesture = [], gesture
 
     def undo(self, present: T) -> T:
@@ -34,10 +34,9 @@ class History(Generic[T]):
         self.past = self.past[-max(held // 2, _ALWAYS_KEPT) :]
         return len(self.past) < held
 
-    def _move(self, source: list[tuple[str, T]], target: list[tuple[str, T]], present: T) -> T:
+    def _move(self, source: list[T], target: list[T], present: T) -> T:
         self._gesture = None
         if not source:
             return present
-        label, state = source.pop()
-        target.append((label, present))
-        return state
+        target.append(present)
+        return source.pop()

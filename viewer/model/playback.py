@@ -80,6 +80,14 @@ class Playback:
         self._halt()
         self._document.reset()
 
+    def undo(self) -> None:
+        self.set_running(False)
+        self._document.undo()
+
+    def redo(self) -> None:
+        self.set_running(False)
+        self._document.redo()
+
     def _halt(self) -> None:
         """Give up going anywhere else."""
         self.set_running(False)

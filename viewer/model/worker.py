@@ -26,7 +26,7 @@ class Kind(Enum):
 
 @dataclass(eq=False)
 class Job:
-    """`label` completes both "Could not ..." and "Trying to ..."."""
+    """`label` says what it is to do, and completes "Could not ..."."""
 
     label: str
     kind: Kind
@@ -34,7 +34,7 @@ class Job:
     done: Callable[[Any], object]
     failed: Callable[[BaseException], object] | None
     cancel: threading.Event = field(default_factory=threading.Event)
-    fraction: float | None = None
+    fraction: float = 0.0
     started: float = 0.0
 
     def report(self, fraction: float) -> None:
@@ -85,7 +85,7 @@ class Worker:
 
     def then(self, action: Callable[[], object]) -> None:
         """Call `action` once what was asked for so far is done, but wait for no slow job."""
-        if all(job.kind is Kind.FILLER for job in self._jobs) or self.slow_job:
+        if all(job.kind is Kind.FILLER for job in self._jobs) or self._held_up:
             action()
             return
         pending = [action]
@@ -95,7 +95,7 @@ class Worker:
                 pending.pop()()
 
         def act_if_held_up() -> None:
-            if self.slow_job or self.idle:
+            if self._held_up or self.idle:
                 act()
             elif pending:
                 self._loop.call_later(PATIENCE_SECONDS, act_if_held_up)
@@ -119,6 +119,11 @@ class Worker:
         """Wait for the thread of a closed worker; say whether it has ended."""
         self._thread.join(seconds)
         return not self._thread.is_alive()
+
+    @property
+    def _held_up(self) -> bool:
+        job = self.slow_job
+        return job is not None and job.kind is not Kind.FILLER
 
     def _start(self) -> None:
         self._jobs[0].started = time.monotonic()

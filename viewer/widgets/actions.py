@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton, QWidget
 
 from . import icons
 from .look import Look
@@ -55,10 +55,12 @@ class Actions:
         for name in names:
             bar.addAction(self[name])
             button = bar.widgetForAction(self[name])
+            assert isinstance(button, QToolButton)
             button.setObjectName(name)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.pressed.connect(self._canvas.setFocus)
             if labelled:
-                button.setProperty("toolButtonStyle", Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
     def refresh(self) -> None:
         for command, action in self._actions.values():

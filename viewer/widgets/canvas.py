@@ -29,15 +29,6 @@ _WHEEL_NOTCH = 120
 _PINCH_NOTCH = math.log(1.5)
 
 
-def pixel_at(widget: QWidget, position: QPointF) -> Pixel:
-    ratio = widget.devicePixelRatioF()
-    return math.floor(position.x() * ratio), math.floor(position.y() * ratio)
-
-
-def use_real_pixels(painter: QPainter, widget: QWidget) -> None:
-    painter.scale(1 / widget.devicePixelRatioF(), 1 / widget.devicePixelRatioF())
-
-
 class Canvas(QWidget):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
@@ -63,8 +54,10 @@ class Canvas(QWidget):
 
     @property
     def hint(self) -> str:
-        """What to do about an empty window."""
+        """What to do about a paste, or an empty window."""
         bounds, camera = self._session.document.state.bounds, self._session.view.camera
+        if self._session.editor.ghost:
+            return "Click to drop it. X and Y flip, < and > rotate, Esc cancels."
         if not bounds:
             return "No live cells. Draw some and press Play, or open a pattern from the library."
         window = QRect(0, 0, camera.width, camera.height)
@@ -102,12 +95,12 @@ class Canvas(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._button = event.button()
         pan = event.button() != Qt.MouseButton.LeftButton
-        self._session.pointer.press(pixel_at(self, event.position()), pan=pan)
+        self._session.pointer.press(self._pixel_at(event.position()), pan=pan)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not event.buttons():  # a dialog may have taken the release
             self._let_go()
-        self._session.pointer.move(pixel_at(self, event.position()))
+        self._session.pointer.move(self._pixel_at(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == self._button:
@@ -118,19 +111,14 @@ class Canvas(QWidget):
         camera = session.view.camera
         self._overdue.stop()
         with QPainter(self) as painter:
-            use_real_pixels(painter, self)
+            painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
             self._paint_plane(painter)
             if selection := session.document.selection:
                 painting.paint_box(painter, painting.clipped(camera, selection), theme.accent, 0.13)
             self._paint_ghost(painter)
-            if (hint := self.hint) and not session.pointer.floating:
-                painter.resetTransform()
-                painter.setPen(QColor(theme.muted))
-                painter.drawText(
-                    self.rect().adjusted(0, 0, 0, -20),
-                    Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom,
-                    hint,
-                )
+        if hint := self.hint:
+            with QPainter(self) as painter:
+                painting.paint_hint(painter, self.rect(), theme, hint)
 
     def _paint_plane(self, painter: QPainter) -> None:
         view, theme, frame = self._session.view, self._look.theme, self.renderer.frame
@@ -179,6 +167,10 @@ class Canvas(QWidget):
         else:
             self.setCursor(Qt.CursorShape.CrossCursor)
 
+    def _pixel_at(self, position: QPointF) -> Pixel:
+        real = position * self.devicePixelRatioF()
+        return math.floor(real.x()), math.floor(real.y())
+
     def _let_go(self) -> None:
         if self._button != Qt.MouseButton.NoButton:
             self._button = Qt.MouseButton.NoButton
@@ -190,7 +182,7 @@ class Canvas(QWidget):
         while abs(self._notches) > 0.999:
             direction = 1 if self._notches > 0 else -1
             self._notches -= direction
-            self._session.view.zoom(direction, pixel_at(self, position))
+            self._session.view.zoom(direction, self._pixel_at(position))
 
 
 def _shifted(rect: Rect, dx: int, dy: int) -> Rect:

@@ -47,7 +47,7 @@ def _file(window: Window) -> Menu:
 
 def _edit(window: Window) -> Menu:
     document, editor = window.session.document, window.session.editor
-    pointer = window.session.pointer
+    pointer, playback = window.session.pointer, window.session.playback
     on_selection = partial(Command, enabled=lambda: document.selection)
 
     def turn(name: str, text: str, keys: str, how: shapes.Turn) -> Command:
@@ -66,13 +66,13 @@ def _edit(window: Window) -> Menu:
         "&Edit",
         [
             Command(
-                "undo", "&Undo", "Ctrl+Z", document.undo, enabled=lambda: document.history.past
+                "undo", "&Undo", "Ctrl+Z", playback.undo, enabled=lambda: document.history.past
             ),
             Command(
                 "redo",
                 "&Redo",
                 "Ctrl+Shift+Z Ctrl+Y",
-                document.redo,
+                playback.redo,
                 enabled=lambda: document.history.future,
             ),
             None,

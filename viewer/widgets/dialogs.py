@@ -92,6 +92,7 @@ def ask(parent: QWidget, headline: str, detail: str, choices: Choices) -> QMessa
     box.setWindowTitle("hashlife")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(headline)
+    box.setContentsMargins(0, 10, 10, 6)
     box.setInformativeText(detail[:_LONGEST_MESSAGE])
     answers = {box.addButton(text, role): answer for text, (role, answer) in choices.items()}
     box.setDefaultButton(next(iter(answers)))

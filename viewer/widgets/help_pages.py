@@ -50,6 +50,6 @@ def _page(window: Window, title: str, width: int) -> QTextBrowser:
     page = QTextBrowser()
     page.setObjectName("bare")
     dialog = Dialog(window, title, QDialogButtonBox.StandardButton.Close, page)
-    dialog.resize(width, 600)
+    dialog.resize(width, 540)
     dialog.open()
     return page

@@ -46,7 +46,7 @@ THEMES = {
         on_accent="#08201b",
         tint="#223b3c",
         fault="#ff8f87",
-        aurora=("#5560d8", "#3f86e0", "#2fb4d0", "#4fdcb4", "#b9f7d2"),
+        aurora=("#6a55dc", "#4a6fe0", "#2f9fd8", "#45d8b8", "#bdf7d0"),
     ),
     "Light": Theme(
         canvas="#fdfdfc",
@@ -65,7 +65,10 @@ THEMES = {
     ),
 }
 COLOUR_MAPS = ("Aurora", "Viridis", "Inferno", "Magma", "Plasma", "Plain")
-_DIMMEST = 64  # what `render` gives for the thinnest cells
+
+# For each of `render`'s values from 1 up, how far along the colour map it lies. Most of the map
+# is spent on the densities that real patterns have.
+_DEPTHS = np.interp(np.arange(1, 256), [64, 115, 200, 255], [0, 0.06, 0.9, 1])
 
 
 class Palette:
@@ -115,15 +118,14 @@ class Look:
 
 def _colour_table(theme: Theme, name: str) -> list[int]:
     """A colour for each of `render`'s values. Even the thinnest stands out from the canvas."""
-    shades = 256 - _DIMMEST
     if name == "Plain":
-        ramp = [QColor(theme.text)] * shades
+        ramp = [QColor(theme.text)] * len(_DEPTHS)
     elif name in COLOUR_MAPS[1:]:
         thin, solid = (0.3, 1.0) if QColor(theme.canvas).lightnessF() < 0.5 else (0.8, 0.0)
-        ramp = pg.colormap.get(name.lower()).map(np.linspace(thin, solid, shades), mode="qcolor")
+        ramp = pg.colormap.get(name.lower()).map(thin + (solid - thin) * _DEPTHS, mode="qcolor")
     else:
-        ramp = pg.ColorMap(None, theme.aurora).map(np.linspace(0, 1, shades), mode="qcolor")
-    return [colour.rgb() for colour in [QColor(theme.canvas), *ramp[:1] * (_DIMMEST - 1), *ramp]]
+        ramp = pg.ColorMap(None, theme.aurora).map(_DEPTHS, mode="qcolor")
+    return [colour.rgb() for colour in [QColor(theme.canvas), *ramp]]
 
 
 def _dress_application(theme: Theme) -> None:

@@ -8,7 +8,6 @@ from ..model.session import Session
 from .parts import fill, label, wired
 
 _LONGEST_NOTICE = 600
-_PROGRESS_STEPS = 1000
 
 
 class Toast(QLabel):
@@ -61,11 +60,12 @@ class Progress(QFrame):
     def _refresh(self) -> None:
         job = self._session.slow_job
         if job:
-            text = "Stopping…" if job.cancel.is_set() else f"Trying to {job.label}…"
+            text = "Stopping…" if job.cancel.is_set() else f"{job.label[0].upper()}{job.label[1:]}…"
             self.text.setText(
                 self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 320)
             )
-            self.bar.setMaximum(0 if job.fraction is None else _PROGRESS_STEPS)
-            self.bar.setValue(round((job.fraction or 0) * _PROGRESS_STEPS))
+            percent = round(job.fraction * 100)
+            self.bar.setMaximum(100 if percent else 0)  # with nothing to show yet, it shuttles
+            self.bar.setValue(percent)
             self._stop.setVisible(job is not self._session.files.worker.slow_job)
         self.setVisible(job is not None)

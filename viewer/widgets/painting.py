@@ -79,6 +79,14 @@ def paint_box(painter: QPainter, box: QRect, colour: str, opacity: float) -> Non
     painter.drawRect(box)
 
 
+def paint_hint(painter: QPainter, window: QRect, theme: Theme, text: str) -> None:
+    place = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+    box = painter.fontMetrics().boundingRect(window.adjusted(0, 0, 0, -20), place, text)
+    painter.fillRect(box.adjusted(-10, -5, 10, 5), faded(theme.canvas, 0.85))
+    painter.setPen(QColor(theme.muted))
+    painter.drawText(box, place, text)
+
+
 def thumbnail(pixels: Pixels | None, side: int, look: Look) -> QIcon:
     """A tile with the pixels as large as fit whole, or a blank page if there are none."""
     tile = QPixmap(side, side)
@@ -116,7 +124,7 @@ def _grid_tile(side: int, theme: Theme) -> QPixmap:
     tile = QPixmap(size, size)
     tile.fill(Qt.GlobalColor.transparent)
     with QPainter(tile) as painter:
-        for spacing, opacity in (side, 0.06), (side * _BOLD_EVERY, 0.13):
+        for spacing, opacity in (side, 0.07), (side * _BOLD_EVERY, 0.16):
             # The canvas colour goes underneath, to part neighbouring live cells.
             for ink in QColor(theme.canvas), faded(theme.text, opacity * min(1, side / 12)):
                 for place in range(0, size, spacing):

@@ -105,9 +105,9 @@ class StatusBar(QStatusBar):
         )
         self.addPermanentWidget(rule)
         for caption, reading, characters, stretch in [
-            (lambda: "Selection" if document.selection else "Size", readings.size, 29, 0),
+            (lambda: "Selection" if document.selection else "Size", readings.size, 37, 0),
             (lambda: "Scale", readings.scale, 12, 0),
-            (lambda: "Pointer" if session.pointer.pixel else "Centre", readings.position, 42, 1),
+            (lambda: "Pointer" if session.pointer.pixel else "Centre", readings.position, 38, 1),
             (lambda: "Speed", readings.speed, 22, 0),
             (lambda: "Memory", readings.memory, 23, 0),
         ]:

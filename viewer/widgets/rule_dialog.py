@@ -37,7 +37,7 @@ class RuleDialog(Form):
                 "Board size": row(self.sizes[0], label("×"), self.sizes[1]),
             },
             lambda: session.editor.set_rule(self._rule()),
-            "Any spelling can be typed: 23/36, HighLife, B2-a/S12, MAP…  "
+            "Any spelling can be typed: 23/36, HighLife, B2-a/S12, MAP…\n"
             "A size of 0 leaves that side of the board without end.",
         )
         for choices in self.neighbourhoods, self.boards:

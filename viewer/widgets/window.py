@@ -27,6 +27,7 @@ from .readouts import StatusBar, headline_readouts
 from .transport import Transport
 
 _LAYOUT_VERSION = 1
+_TITLE_BAR = 32
 _Area = Qt.DockWidgetArea
 _PANELS = {
     "library": ("Library", _Area.LeftDockWidgetArea),
@@ -40,7 +41,6 @@ class Window(QMainWindow):
     def __init__(self, home: Path) -> None:
         super().__init__()
         self._loop = QtLoop(self)
-        self._may_close = False
         self.session = session = Session(self._loop, home)
         self.look = look = Look(session.settings)
         self.canvas = Canvas(session, look)
@@ -103,9 +103,9 @@ class Window(QMainWindow):
             self._loop.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self._may_close)
-        if not self._may_close:
+        if not self._loop.closed:
             self.documents.unless_edits_are_lost(self._close_for_good)
+        event.setAccepted(self._loop.closed)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
@@ -121,7 +121,6 @@ class Window(QMainWindow):
             layout=self.saveState(_LAYOUT_VERSION).toBase64().toStdString(),
         )
         self.shut_down()
-        self._may_close = True
         QTimer.singleShot(0, self, self.close)  # Qt ignores a close from inside closeEvent
 
     def _add_centre(self) -> None:
@@ -171,7 +170,7 @@ class Window(QMainWindow):
             for text in (settings.geometry, settings.layout)
         )
         if not self.restoreGeometry(geometry):
-            self.resize(1280, 800)
+            self.resize(1280, min(800, self.screen().availableSize().height() - _TITLE_BAR))
         self.restoreState(layout, _LAYOUT_VERSION)
         self.commands.refresh()
 
