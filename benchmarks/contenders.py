@@ -1,0 +1,119 @@
+"""One timed run of one engine, in a process of its own.
+
+Code is already compiled, caches are cold, and loading is not timed. Memory is the process's peak,
+loading included, less its peak when idle. Run as a script, this is that process.
+"""
+
+import json
+import os
+import re
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+_BYTES_IN_MAXRSS = 1 if sys.platform == "darwin" else 1024
+
+
+class Task(NamedTuple):
+    """Advance `steps` times by 2^`exponent`, and take the population after each."""
+
+    file: str
+    exponent: int
+    steps: int = 1
+    memory_mb: int = 8000
+
+
+class Outcome(NamedTuple):
+    seconds: float
+    megabytes: float
+    population: str  # in hexadecimal, which Python prints at any length
+
+
+Contender = Callable[[Task, float], Outcome | None]  # None if it runs out of time
+
+
+def hashlife(threads: int | None) -> Contender:
+    return lambda task, patience: _in_python("hashlife", threads, task, patience)
+
+
+def lifelib(task: Task, patience: float) -> Outcome | None:
+    return _in_python("lifelib", None, task, patience)
+
+
+def golly(algorithm: str) -> Contender:
+    def run(task: Task, patience: float) -> Outcome | None:
+        step = 2**task.exponent
+        command = ["bgolly", "-a", algorithm, "-b", "-M", str(task.memory_mb)]
+        span = ["-m", str(step * task.steps), "-i", str(step)]
+        finished = _run([*command, *span, task.file], patience)
+        idle = _run([*command, "-h"], patience, check=False)
+        if finished is None or idle is None:
+            return None
+        first, *_, last = re.findall(r"^(\S+) pop ([\d,]+)$", finished[0], re.MULTILINE)
+        population = int(last[1].replace(",", ""))
+        return Outcome(float(last[0]) - float(first[0]), finished[1] - idle[1], hex(population))
+
+    return run
+
+
+def _run(command: list[str], patience: float, check: bool = True) -> tuple[str, float] | None:
+    """A command's output and peak megabytes."""
+    with tempfile.TemporaryFile("w+") as log:
+        process = subprocess.Popen(command, stdout=log, stderr=log)
+        deadline = time.monotonic() + patience
+        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+            if time.monotonic() > deadline:
+                process.kill()
+                process.wait()
+                return None
+            time.sleep(0.05)
+        process.returncode = ended[1]
+        log.seek(0)
+        if check and process.returncode:
+            raise RuntimeError(f"{command} failed:\n{log.read()}")
+        return log.read(), ended[2].ru_maxrss * _BYTES_IN_MAXRSS / 2**20
+
+
+def _in_python(engine: str, threads: int | None, task: Task, patience: float) -> Outcome | None:
+    finished = _run([sys.executable, __file__, json.dumps([engine, threads, task])], patience)
+    return finished and Outcome(*json.loads(finished[0].splitlines()[-1]))
+
+
+def _loader(engine: str, threads: int | None, memory_mb: int) -> Callable[[str], Any]:
+    if engine == "lifelib":
+        import lifelib
+
+        return lifelib.load_rules("b3s23").lifetree(n_layers=1, memory=memory_mb).load
+    import hashlife
+
+    hashlife.configure(memory=memory_mb << 20, threads=threads)
+    return hashlife.load
+
+
+def _peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _BYTES_IN_MAXRSS / 2**20
+
+
+def _measure(engine: str, threads: int | None, task: Task) -> Outcome:
+    load = _loader(engine, threads, task.memory_mb)
+    with tempfile.TemporaryDirectory() as folder:  # one step of a blinker loads the code
+        blinker = Path(folder, "blinker.rle")
+        blinker.write_text("x = 3, y = 1, rule = B3/S23\n3o!\n")
+        population = load(str(blinker)).advance(1).population
+    idle = _peak_megabytes()
+    pattern, step = load(task.file), 2**task.exponent
+    start = time.perf_counter()
+    for _ in range(task.steps):
+        pattern = pattern.advance(step)
+        population = pattern.population
+    return Outcome(time.perf_counter() - start, _peak_megabytes() - idle, hex(population))
+
+
+if __name__ == "__main__":
+    engine, threads, fields = json.loads(sys.argv[1])
+    print(json.dumps(_measure(engine, threads, Task(*fields))))

@@ -1,0 +1,255 @@
+"""Race hashlife against lifelib and Golly, and print the tables of docs/performance.md.
+
+python benchmarks/race.py WORKLOADS [jumps] [others] [playing] [limited] [growth] [rules]
+
+WORKLOADS is a folder of patterns with a workloads.json (file, generations, population).
+"""
+
+import gzip
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from statistics import geometric_mean, median
+
+import click
+import contenders
+from chart import write_chart
+from contenders import Contender, Outcome, Task
+
+ONE, ALL, LIFELIB, GOLLY, QUICKLIFE = "1 thread", "all threads", "lifelib", "Golly", "QuickLife"
+CONTENDERS: dict[str, Contender] = {
+    ONE: contenders.hashlife(1),
+    ALL: contenders.hashlife(None),
+    LIFELIB: contenders.lifelib,
+    GOLLY: contenders.golly("HashLife"),
+    QUICKLIFE: contenders.golly("QuickLife"),
+}
+PEERS = (LIFELIB, GOLLY, QUICKLIFE)
+
+# From Golly's collection, and not used in tuning: file and log2 of the generations.
+OTHERS = {
+    "HashLife/gotts-dots.mc": 36,
+    "HashLife/jagged.mc": 22,
+    "HashLife/metapixel-parity64.mc.gz": 22,
+    "HashLife/demonoid-c512-hashlife-friendly.mc.gz": 21,
+    "Life/Miscellaneous/fermat-primes.rle": 18,
+    "Life/Breeders/switch-engine-breeder.rle": 26,
+}
+
+Results = dict[str, Outcome | None]
+
+
+class Race:
+    def __init__(
+        self,
+        workloads: Path,
+        golly: Path,
+        scratch: Path,
+        repeats: int,
+        patience: float,
+        chart: Path | None,
+    ) -> None:
+        self.workloads, self.golly, self.scratch = workloads, golly, scratch
+        self.repeats, self.patience, self.chart = repeats, patience, chart
+        self.listed = json.loads((workloads / "workloads.json").read_text())
+
+    def run(self, task: Task, names: Iterable[str] = CONTENDERS) -> Results:
+        """Medians over interleaved runs. An engine that runs out of time is not asked again."""
+        runs: dict[str, list[Outcome | None]] = {name: [] for name in names}
+        for _ in range(self.repeats):
+            for name, outcomes in runs.items():
+                if None not in outcomes:
+                    file = self.as_rle(task.file) if name == QUICKLIFE else task.file
+                    outcomes.append(CONTENDERS[name](task._replace(file=file), self.patience))
+        populations = {o.population for outcomes in runs.values() for o in outcomes if o}
+        if len(populations) != 1:
+            raise click.ClickException(f"{task.file}: the populations differ: {runs}")
+        return {name: _median(outcomes) for name, outcomes in runs.items()}
+
+    def unpacked(self, file: Path) -> str:
+        """lifelib reads no gzip."""
+        if file.suffix != ".gz":
+            return str(file)
+        (self.scratch / file.stem).write_bytes(gzip.decompress(file.read_bytes()))
+        return str(self.scratch / file.stem)
+
+    def as_rle(self, file: str) -> str:
+        """QuickLife reads no macrocell."""
+        rle = self.scratch / f"{Path(file).stem}-converted.rle"
+        if not rle.exists():
+            _python(f"hashlife.load({file!r}).save({str(rle)!r})")
+        return str(rle)
+
+    def soup(self, side: int, rule: str = "B3/S23") -> str:
+        file = str(self.scratch / f"soup-{side}-{rule.replace('/', '')}.rle")
+        cells = f"numpy.random.default_rng(0).random(({side}, {side})) < 0.4"
+        _python(f"hashlife.Pattern.from_array({cells}, rule={rule!r}).save({file!r})")
+        return file
+
+    def gun(self) -> str:
+        return self.as_rle("gosper-glider-gun")
+
+    def tasks(self) -> dict[str, Task]:
+        return {
+            _name(item["file"]): Task(
+                self.unpacked(self.workloads / item["file"]), item["generations"].bit_length() - 1
+            )
+            for item in self.listed
+        }
+
+    def jumps(self) -> None:
+        table = self.compare(self.tasks())
+        for item, results in zip(self.listed, table.values(), strict=True):
+            if not results[ALL] or results[ALL].population != hex(item["population"]):
+                raise click.ClickException(f"{item['file']}: not the listed population")
+        if self.chart:
+            write_chart(
+                {name: (_lead(row, ONE), _lead(row, ALL)) for name, row in table.items()},
+                self.chart,
+            )
+
+    def others(self) -> None:
+        self.compare(
+            {_name(file): Task(self.unpacked(self.golly / file), k) for file, k in OTHERS.items()}
+        )
+
+    def compare(self, tasks: dict[str, Task]) -> dict[str, Results]:
+        _heading("Seconds", *CONTENDERS, "Lead, 1 thread", "Lead, all", "Gain from threads")
+        table = {}
+        for name, task in tasks.items():
+            row = table[name] = self.run(task)
+            leads = _lead(row, ONE), _lead(row, ALL)
+            times = _cells(row, lambda outcome: f"{outcome.seconds:.2f}")
+            _row(name, *times, *(f"{lead:.1f}" for lead in leads), f"{leads[1] / leads[0]:.2f}")
+        means = (geometric_mean(_lead(row, ours) for row in table.values()) for ours in (ONE, ALL))
+        _row("geometric mean", *[""] * len(CONTENDERS), *(f"**{mean:.1f}**" for mean in means), "")
+        _heading("Peak MB", *CONTENDERS)
+        for name, row in table.items():
+            _row(name, *_cells(row, lambda outcome: f"{outcome.megabytes:.0f}"))
+        return table
+
+    def playing(self) -> None:
+        files = {
+            "gun": self.gun(),
+            "breeder": self.unpacked(self.workloads / "breeder.mc.gz"),
+            "Turing machine": self.unpacked(self.workloads / "turing-machine-3-state.mc.gz"),
+            "512×512 soup": self.soup(512),
+        }
+        _heading("µs a step", *CONTENDERS, "Lead")
+        for name, file in files.items():
+            for exponent in (0, 6):
+                row = self.run(Task(file, exponent, steps=1000))
+                times = _cells(row, lambda outcome: f"{outcome.seconds * 1000:.0f}")
+                _row(f"{name}, steps of {2**exponent}", *times, f"{_lead(row, ALL):.2f}")
+
+    def limited(self) -> None:
+        _heading("Quarter of the memory", "Limit, MB", "hashlife", "Golly")
+        for name, task in self.tasks().items():
+            free = CONTENDERS[ALL](task, self.patience)
+            assert free is not None
+            limit = int(free.megabytes / 4)
+            try:
+                row = self.run(task._replace(memory_mb=limit), (ALL, GOLLY))
+            except RuntimeError as error:
+                _row(name, str(limit), str(error).splitlines()[-1], "")
+            else:
+                _row(
+                    name,
+                    str(limit),
+                    *_cells(row, lambda o: f"{o.seconds:.2f} s, {o.megabytes:.0f} MB"),
+                )
+
+    def growth(self) -> None:
+        _heading("Ten times the", "Small", "Large", "Time ratio", "Memory ratio")
+        for name, tasks in {
+            "area: soups of 2048² and 6476², to 1024": [
+                Task(self.soup(n), 10) for n in (2048, 6476)
+            ],
+            "exponent: the gun to 2^1000 and 2^10000": [Task(self.gun(), k) for k in (1000, 10000)],
+        }.items():
+            small, large = (self.run(task, [ALL])[ALL] for task in tasks)
+            assert small is not None and large is not None
+            costs = (f"{o.seconds:.3f} s, {o.megabytes:.0f} MB" for o in (small, large))
+            _row(
+                name,
+                *costs,
+                f"{large.seconds / small.seconds:.1f}",
+                f"{large.megabytes / small.megabytes:.1f}",
+            )
+
+    def rules(self) -> None:
+        names = (ONE, ALL, GOLLY, QUICKLIFE)
+        _heading("Seconds: a 1024² soup to 1024", *names)
+        for rule in ("B3/S2-i34q", "B2-a/S12", "B3678/S34678"):
+            row = self.run(Task(self.soup(1024, rule), 10), names)
+            _row(rule, *_cells(row, lambda outcome: f"{outcome.seconds:.2f}"))
+
+
+def _python(statement: str) -> None:
+    """In another process, as a child's peak memory starts from that of its parent."""
+    subprocess.run([sys.executable, "-c", f"import hashlife, numpy; {statement}"], check=True)
+
+
+def _median(outcomes: list[Outcome | None]) -> Outcome | None:
+    finished = [outcome for outcome in outcomes if outcome]
+    if not finished:
+        return None
+    seconds, megabytes, populations = zip(*finished, strict=True)
+    return Outcome(median(seconds), median(megabytes), populations[0])
+
+
+def _lead(results: Results, ours: str) -> float:
+    """The fastest peer's time over ours."""
+    seconds = {name: outcome.seconds for name, outcome in results.items() if outcome}
+    return min(seconds[peer] for peer in PEERS if peer in seconds) / seconds[ours]
+
+
+def _name(file: str) -> str:
+    return Path(file).name.split(".")[0]
+
+
+def _cells(results: Results, show: Callable[[Outcome], str]) -> list[str]:
+    return [show(outcome) if outcome else "–" for outcome in results.values()]
+
+
+def _row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def _heading(*cells: str) -> None:
+    print()
+    _row(*cells)
+    _row("---", *["--:"] * (len(cells) - 1))
+
+
+SECTIONS = ("jumps", "others", "playing", "limited", "growth", "rules")
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command(help=__doc__)
+@click.argument("workloads", type=FOLDER)
+@click.argument("sections", nargs=-1, type=click.Choice(SECTIONS))
+@click.option("--golly", type=Path, default="/usr/share/golly/Patterns", help="Golly's patterns.")
+@click.option("--repeats", default=3, show_default=True)
+@click.option("--patience", default=12.0, show_default=True, help="Seconds before a run is ended.")
+@click.option("--chart", type=Path, help="Draw the lead on each jump as an SVG file.")
+def main(
+    workloads: Path,
+    sections: tuple[str, ...],
+    golly: Path,
+    repeats: int,
+    patience: float,
+    chart: Path | None,
+) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        race = Race(workloads, golly, Path(scratch), repeats, patience, chart)
+        contenders.lifelib(Task(race.gun(), 0), 600)  # both compile on first use
+        for section in sections or SECTIONS:
+            getattr(race, section)()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+import gc
+
+import pytest
+
+import hashlife
+from hashlife._core import jump
+from hashlife._core.store import STORE
+
+
+@pytest.fixture
+def limits():
+    """`hashlife.configure`, undone after the test."""
+    gc.collect()
+    before = STORE.limit, len(STORE.heap.desks)
+    yield hashlife.configure
+    hashlife.configure(*before)
+
+
+@pytest.fixture
+def short_stints(monkeypatch):
+    """Make even small jumps pause often, and use threads."""
+    monkeypatch.setattr(jump, "FIRST_QUOTA", 20)
+    monkeypatch.setattr(jump, "QUOTA", 2000)

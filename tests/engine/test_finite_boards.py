@@ -1,0 +1,73 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oracle import drawn, evolve
+from strategies import RULES, moved, soup, soups
+
+from hashlife import Cancelled, Pattern
+
+GLIDER = drawn(".O. ..O OOO")
+sides = st.sampled_from([0, 1, 2, 3, 7, 16, 21, 32, 33])
+
+
+@settings(max_examples=120)
+@given(soups, st.sampled_from(RULES[:5]), sides, sides, st.booleans(), st.integers(0, 20))
+def test_any_board_agrees_with_the_oracle(cells, rule, width, height, wraps, generations):
+    cells = moved(cells, -5, -6)
+    spelling = f"{rule[0]}:{'T' if wraps else 'P'}{width},{height}"
+    expected = evolve(cells, generations, rule[1], (width, height, wraps))
+    assert set(Pattern(cells, spelling).advance(generations).cells()) == expected
+
+
+@pytest.mark.parametrize("board", ["T20,13", "P20,13", "T0,11", "P11,0", "T64,64", "P70,67"])
+@pytest.mark.parametrize("rule", ["B3/S23", "B34/S34", "B03/S23"])
+def test_one_jump_equals_many_short_steps(rule, board):
+    start = pattern = Pattern(moved(soup(11, 11, seed=3), -5, -5), f"{rule}:{board}")
+    for _ in range(37):
+        pattern = pattern.advance(19)
+    assert start.advance(37 * 19) == pattern
+
+
+@pytest.mark.parametrize(("width", "height"), [(8, 8), (100, 101), (10**9 + 7, 2**70)])
+def test_a_glider_goes_round_a_torus(width, height):
+    steps = 10**40 + 3
+    expected = {
+        (
+            (x + steps + width // 2) % width - width // 2,
+            (y + steps + height // 2) % height - height // 2,
+        )
+        for x, y in GLIDER
+    }
+    assert set(Pattern(GLIDER, f"B3/S23:T{width},{height}").advance(4 * steps).cells()) == expected
+
+
+def test_a_glider_spirals_down_a_tube():
+    later = Pattern(GLIDER, "B3/S23:T10,0").advance(4 * 10**30)
+    assert set(later.cells()) == moved(GLIDER, 0, 10**30)
+
+
+def test_a_glider_ends_as_a_block_against_a_far_wall():
+    near = evolve(GLIDER, 60, board=(20, 0, False))
+    far = Pattern(GLIDER, f"B3/S23:P{2 * 10**20},0").advance(10**30)
+    assert len(near) == 4
+    assert set(far.cells()) == moved(near, 10**20 - 10, 10**20 - 10)
+
+
+@pytest.mark.parametrize("board", ["T100,100", "P100,100"])
+def test_a_soup_on_a_board_reaches_a_trillion(board):
+    start = Pattern(moved(soup(100, 100, seed=2), -50, -50), f"B3/S23:{board}")
+    settled = start.advance(20_000)
+    assert settled.advance(2) == settled
+    assert start.advance(10**12) == settled != start
+
+
+def test_cells_off_the_board_last_until_the_first_step():
+    off = Pattern(drawn("OO OO"), "B3/S23:T8,8").shift(100, 0)
+    assert (off.advance(0).population, off.advance(1).population) == (4, 0)
+
+
+def test_a_torus_that_never_settles_can_be_cancelled():
+    reports = []
+    chaos = Pattern(soup(20, 20, seed=1), "B2/S:T101,99")
+    with pytest.raises(Cancelled):
+        chaos.advance(10**12, progress=reports.append, cancel=lambda: len(reports) > 20)

@@ -1,0 +1,195 @@
+"""Memory limits, cancelling, threads and processes."""
+
+import multiprocessing
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from invariants import check_store
+from oracle import evolve
+from strategies import rules, soup, soups
+
+import hashlife
+from hashlife import Pattern
+from hashlife._core import store
+from hashlife._core.store import STORE
+
+
+def big_soup(side=512, seed=0):
+    return Pattern.from_array(np.random.default_rng(seed).random((side, side)) < 0.4)
+
+
+def collect(keep_results=False):
+    with STORE.writing.turn():
+        STORE.collect(keep_results)
+
+
+@settings(max_examples=30)
+@given(cells=soups, rule=rules, generations=st.integers(1, 48), keep_results=st.booleans())
+def test_collecting_at_every_pause_changes_nothing(
+    cells, rule, generations, keep_results, short_stints
+):
+    start = Pattern(cells, rule[0])
+    later = start.advance(generations, progress=lambda _: collect(keep_results))
+    assert set(later.cells()) == evolve(cells, generations, rule[1])
+    assert set(start.cells()) == cells
+
+
+@pytest.mark.parametrize("threads", [1, 2, 3])
+def test_a_tiny_limit_forces_collections_and_gives_the_same_cells(limits, threads):
+    start = big_soup(700)
+    expected = start.advance(4000)
+    collect()
+    limits(memory="3M", threads=threads)
+    before, peaks = STORE.collections, []
+    later = start.advance(4000, progress=lambda _: peaks.append(hashlife.memory_usage().used))
+    assert later == expected
+    assert STORE.collections - before > 3
+    assert max(peaks) <= 3 << 20
+    check_store()
+
+
+def test_a_limit_that_cannot_be_met_leaves_every_pattern_whole(limits):
+    limits(memory="2M", threads=1)
+    cells = soup(30, 30, seed=1)
+    seeds = Pattern(cells, "B2/S")
+    with pytest.raises(hashlife.MemoryLimitError, match="2 MB"):
+        seeds.advance(2**14)
+    with pytest.raises(hashlife.MemoryLimitError):
+        big_soup(4096)
+    assert set(seeds.cells()) == cells
+    assert set(seeds.with_rule("Life").advance(5).cells()) == evolve(cells, 5)
+    check_store()
+
+
+def test_a_limit_below_what_is_in_use_is_refused(limits):
+    big, before = big_soup(4096), hashlife.memory_usage().limit
+    population = big.population
+    with pytest.raises(hashlife.MemoryLimitError):
+        limits(memory="1M")
+    assert hashlife.memory_usage().limit == before
+    assert big.shift(1, 1).population == population
+
+
+def test_dropped_patterns_free_their_memory(limits):
+    limits(memory="4M", threads=1)
+    assert all(big_soup(1024, seed).population for seed in range(60))
+
+
+def test_the_stack_of_a_very_deep_jump_counts_against_the_limit(limits):
+    limits(memory="4M")
+    with pytest.raises(hashlife.MemoryLimitError):
+        hashlife.load("gosper-glider-gun").advance(2**5000)
+
+
+@pytest.mark.parametrize("bad", [{"memory": 5}, {"memory": "lots"}, {"threads": 0}])
+def test_senseless_limits_are_refused(bad):
+    with pytest.raises(hashlife.ArgumentError):
+        hashlife.configure(**bad)
+
+
+def test_progress_rises_to_one(short_stints):
+    reports = []
+    big_soup(seed=1).advance(1000, progress=reports.append)
+    assert reports == sorted(reports)
+    assert (reports[0], reports[-1]) == (0, 1)
+    assert len({round(fraction, 1) for fraction in reports}) > 7
+
+
+def test_a_cancelled_jump_can_be_done_again(short_stints):
+    start, stop, reports = big_soup(seed=2), threading.Event(), []
+
+    def stop_soon(fraction):
+        reports.append(fraction)
+        if len(reports) == 10:
+            stop.set()
+
+    with pytest.raises(hashlife.Cancelled):
+        start.advance(512, progress=stop_soon, cancel=stop)
+    assert len(reports) == 10
+    resumed = start.advance(512)
+    collect()
+    assert resumed == start.advance(512)
+
+
+def test_ctrl_c_waits_until_a_collection_has_renumbered_everything(monkeypatch):
+    def slide_and_interrupt(*arguments, slide=store.slide):
+        slide(*arguments)
+        signal.raise_signal(signal.SIGINT)
+
+    big_soup(seed=3)  # garbage, so that the next pattern has to move
+    cells = soup(50, 50, seed=77)
+    pattern = Pattern(cells)
+    monkeypatch.setattr(store, "slide", slide_and_interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        collect()
+    assert set(pattern.advance(1).cells()) == evolve(cells, 1)
+    check_store()
+
+
+@pytest.mark.parametrize("threads", [2, 5, 32])
+def test_any_number_of_threads_gives_the_same_cells(limits, threads):
+    limits(threads=1)
+    starts = [(big_soup(), 1024), (hashlife.load("acorn").with_rule("B3/S23:P900,700"), 2**13)]
+    expected = [start.advance(n) for start, n in starts]
+    collect()
+    limits(threads=threads)
+    assert [start.advance(n) for start, n in starts] == expected
+    check_store()
+
+
+def test_limits_can_change_in_mid_jump(limits, short_stints):
+    start = big_soup(seed=4)
+    expected = start.advance(256)
+    collect()
+    limits(threads=3)
+    changes = iter([{}] * 5 + [{"threads": 1}, {"memory": "8M"}, {"threads": 4}])
+    assert start.advance(256, progress=lambda _: limits(**next(changes, {}))) == expected
+
+
+def test_threads_can_run_the_same_cells_under_different_rules(limits, short_stints):
+    starts = [big_soup(128).with_rule(f"B3/S23{extra}") for extra in ("", "8", "7", "6", "78")]
+    expected = [start.advance(300) for start in starts]
+    collect()
+    limits(memory="3M")
+    with ThreadPoolExecutor(5) as pool:
+        assert list(pool.map(lambda start: start.advance(300), starts)) == expected
+
+
+def test_a_frame_drawn_during_collections_shows_one_whole_generation(limits):
+    shown = big_soup(256, seed=5).advance(10)
+    expected = [shown.render(-9, -9, 300, 300, scale) for scale in (0, 6)]
+    limits(memory="3M")
+    before = STORE.collections
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(shown.with_rule("B2/S").advance, 600)
+        while not running.done():
+            assert np.array_equal(expected, [shown.render(-9, -9, 300, 300, s) for s in (0, 6)])
+        running.result()
+    assert STORE.collections > before + 1
+
+
+def test_alternating_between_two_step_sizes_repeats_no_work():
+    start = big_soup(256, seed=6)
+    collect()
+    first = [start.advance(1), start.advance(64)]
+    for step, expected in zip((1, 64, 1, 64), first * 2, strict=True):
+        with STORE.writing.turn():
+            STORE.heap.desks["cells"] = 0
+        assert start.advance(step) == expected
+        assert not STORE.heap.desks["cells"].any(), "a base case was run again"
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize(
+    "method", sorted({"fork", "spawn"} & set(multiprocessing.get_all_start_methods()))
+)
+def test_worker_processes_work_after_threads_have(method):
+    big_soup(seed=7).advance(512)
+    start = big_soup(seed=8)
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        assert pool.apply_async(start.advance, (512,)).get(timeout=300) == start.advance(512)
