@@ -121,16 +121,15 @@ class _Jump:
         begin(self._stacks, self._plan.summit, square)
 
     def take_turn(self, watch: Watch) -> bool:
-        """Do one stint of whatever is needed next; return whether the jump is done."""
+        """Make room if need be, and do one stint; return whether the jump is done."""
         with STORE.writing.turn():
             if len(self._stacks.frames) > len(STORE.heap.desks):  # `configure` took threads away
                 self._plan = self._plan._replace(claim=next(_claims))
                 self._begin(int(self._summit["pending"][0]))
             if not STORE.grow():
                 STORE.reclaim(watch.check)
-                return False
-            if STORE.index_some():
-                return False
+            while STORE.index_some():
+                watch.check()
             heap, plan, stacks, quota = STORE.heap, self._plan, self._stacks, self._quota
             stacks.signals[STOP] = 0
             done = STORE.crew.run(self._threads, lambda t: run(heap, plan, stacks, t, quota))
