@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -33,6 +34,11 @@ FRAMES_A_ZOOM = 15
 SLOWEST_FRAME_MS, LEAST_FPS, LONGEST_STALL_MS = 16, 30, 100
 JUMP_SECONDS = 8
 SMALL_LIMIT_MB = 256
+JUMPS = {  # to which generation, and within how many megabytes (0 for the default)
+    "caterpillar.mc.gz": (2**20, 0),
+    "soup-2048.rle.gz": (10**12, SMALL_LIMIT_MB),
+    "unlimited-novelty.mc.gz": (2**30, SMALL_LIMIT_MB),
+}
 
 
 class Bench:
@@ -118,25 +124,23 @@ class Bench:
 def measure(bench: Bench) -> bool:
     """Print the figures, and say whether all meet their targets."""
     met = []
-    print(f"{'Frame, median ms':44}{'typical zoom':>14}{'slowest zoom':>14}")
+    print(f"{'Frame, median ms':46}{'typical zoom':>14}{'slowest zoom':>14}")
     for name, generation in STILLS.items():
         bench.open(name, generation)
         medians = bench.zoom_through()
         scale = max(medians, key=medians.__getitem__)
         typical = statistics.median(medians.values())
-        print(f"{name:44}{typical:14.1f}{medians[scale]:14.1f}  at 2^{scale} cells a pixel")
+        print(f"{name:46}{typical:14.1f}{medians[scale]:14.1f}  at 2^{scale} cells a pixel")
         met.append(medians[scale] < SLOWEST_FRAME_MS)
 
-    print(f"\n{'Panning during':44}{'frames/s':>14}{'stall, ms':>14}")
-    for title, run in {
-        "loading the Caterpillar": lambda: bench.pan_during_load("caterpillar.mc.gz"),
-        "a jump of the Caterpillar": lambda: bench.pan_during_jump("caterpillar.mc.gz", 2**20, 0),
-        f"a jump of the soup within {SMALL_LIMIT_MB} MB": lambda: bench.pan_during_jump(
-            "soup-2048.rle.gz", 10**12, SMALL_LIMIT_MB
-        ),
-    }.items():
+    print(f"\n{'Panning during':46}{'frames/s':>14}{'stall, ms':>14}")
+    loads = {"loading caterpillar.mc.gz": partial(bench.pan_during_load, "caterpillar.mc.gz")}
+    for name, (generation, memory_mb) in JUMPS.items():
+        title = f"a jump of {name}" + f", {memory_mb} MB" * bool(memory_mb)
+        loads[title] = partial(bench.pan_during_jump, name, generation, memory_mb)
+    for title, run in loads.items():
         fps, stall = run()
-        print(f"{title:44}{fps:14.0f}{stall:14.0f}")
+        print(f"{title:46}{fps:14.0f}{stall:14.0f}")
         met.append(fps > LEAST_FPS and stall < LONGEST_STALL_MS)
     return all(met)
 

@@ -122,6 +122,7 @@ def test_auto_fit_stays_put_when_the_pattern_dies(user):
 
 def test_a_click_on_the_minimap_lands_on_the_cells_there(user):
     user.show(BLOCK | GLIDER.shift(FAR, FAR))
+    user.view.fit(BLOCK.bounds)
     minimap = user.window.minimap
     user.wait_until(lambda: minimap.isVisible() and minimap.camera.shows(user.pattern.bounds))
     place = QPoint(*minimap.camera.pixel_of(FAR, FAR)) * minimap.width() / minimap.camera.width

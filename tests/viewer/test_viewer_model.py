@@ -6,9 +6,11 @@ import threading
 
 import pytest
 from hashlife.viewer.model import census, history, shapes
+from hashlife.viewer.model.aiming import aim
 from hashlife.viewer.model.axes import LinearAxis, LogAxis, roundest
 from hashlife.viewer.model.camera import Camera
 from hashlife.viewer.model.frames import Renderer, photograph
+from hashlife.viewer.model.recovery import Slot
 from hashlife.viewer.model.settings import Settings
 from hashlife.viewer.model.speed import Speed
 from hashlife.viewer.model.worker import Kind
@@ -64,6 +66,16 @@ def test_four_turns_bring_a_selection_home(x, y, width, height):
     for _ in range(4):
         turned = shapes.CLOCKWISE.footprint(turned)
     assert turned == rect == shapes.ANTICLOCKWISE.footprint(shapes.CLOCKWISE.footprint(rect))
+
+
+@pytest.mark.parametrize("power", [10, 100, 1000])
+def test_aiming_beside_a_stream_of_gliders_finds_one_and_aiming_wide_finds_none(power):
+    stream = hashlife.load("gosper-glider-gun").advance(2**power << 4)
+    camera = Camera().fitted(stream.bounds)
+    cell = aim(stream, camera, 405, 300, scale=0)
+    assert cell in stream
+    assert shapes.contains(Rect(397, 292, 17, 17), *camera.pixel_of(*cell))
+    assert aim(stream, camera, 450, 300, scale=0) is None
 
 
 def test_a_line_has_no_gaps():
@@ -171,6 +183,22 @@ def test_a_survey_fills_the_census_with_true_populations(model):
     assert len(samples) > 2
     assert all(acorn.advance(generation).population == count for generation, count in samples)
     assert model.generation == 40
+
+
+def test_edits_are_recovered_even_while_the_first_pattern_is_still_opening(model, home):
+    lost, found = Slot(home / "recovery" / "lost.mc"), []
+    lost.write(GLIDER, "ship.rle", None)
+    lost.release()
+    model.session.recovery.find_orphan(found.append)
+    model.finish()
+    model.session.files.open("block")
+    model.session.recovery.restore(*found)
+    model.finish()
+    assert (model.document.title, model.pattern, model.document.modified) == (
+        "ship.rle",
+        GLIDER,
+        True,
+    )
 
 
 def test_a_cancelled_job_delivers_nothing(model):

@@ -143,6 +143,7 @@ def console(user):
 
 def test_what_the_console_changes_shows_at_once_and_can_be_undone(user, console):
     assert console("pattern.population") == "5"
+    assert console("10**5000") == "1" + "0" * 5000
     assert not user.window.isWindowModified()
     console("for _ in range(3):", "    pattern = pattern.shift(10**20, 0)", "")
     console("view.fit(); view.selection = (1, 2, 3, 4)")

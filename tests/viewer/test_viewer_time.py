@@ -47,12 +47,12 @@ def test_the_gun_runs_past_a_million_by_doubling(user, gun, monkeypatch):
 def test_keys_step_forward_and_back_and_reset(user, gun):
     seen = []
     user.press(*"+" * 5)
-    for key in ["Space", "Tab", "Tab", "Backspace", "Shift+Space", "-", "Tab", "Ctrl+R"]:
+    for key in ["Space", "Tab", "Tab", "B", "Shift+Space", "-", "Tab", "Ctrl+R"]:
         user.press(key)
         seen.append(user.generation)
         assert user.pattern == gun.advance(user.generation)
     assert seen == [1, 9, 17, 9, 8, 8, 12, 0]
-    user.press("Backspace", "Ctrl+Z")
+    user.press("B", "Ctrl+Z")
     assert user.generation == 12
 
 
@@ -177,13 +177,13 @@ def test_the_plot_keeps_its_history_after_a_paste_and_a_step_back(user, qapp):
     qapp.clipboard().setText(GLIDER_RLE)
     user.press("Ctrl+V")
     user.click_cell((7, 5))
-    user.press("Space", "Backspace", "Backspace")
+    user.press("Space", "B", "B")
     assert plotted(user) == {0: 4, 1: 4, 2: 4, 3: 9, 4: 9}
 
 
 def test_an_edit_in_the_past_drops_the_future_and_undo_brings_it_back(user):
     user.show(GLIDER)
-    user.press("Space", "Space", "Space", "Backspace", "Backspace", "F2")
+    user.press("Space", "Space", "Space", "B", "B", "F2")
     user.click_cell((-4, -4))
     assert user.document.state.census.samples == ((0, 5), (1, 6))
     assert user.document.state.last == 1

@@ -13,6 +13,7 @@ from typing import Any
 
 import hashlife
 from hashlife import Pattern, Rect
+from hashlife._numbers import digits
 
 from .document import Document
 from .events import Event
@@ -100,6 +101,7 @@ class Console:
         self._names["pattern"] = pattern
         output = _Output(self._print)
         with redirect_stdout(output), redirect_stderr(output):
+            display, sys.displayhook = sys.displayhook, self._display
             sys.settrace(interrupt_if_cancelled)
             try:
                 self.incomplete = self._python.push(line)
@@ -107,11 +109,18 @@ class Console:
                 self._python.resetbuffer()
             finally:
                 sys.settrace(None)
+                sys.displayhook = display
         result = self._names.pop("pattern", None)
         if isinstance(result, Pattern):
             return result
         self._print(f"pattern must be a Pattern, not {type(result).__name__}: nothing changed\n")
         return pattern
+
+    def _display(self, value: object) -> None:
+        """As Python's own prompt does, but for integers of any length."""
+        if value is not None:
+            self._names["_"] = value
+            print(digits(value) if type(value) is int else repr(value))
 
     def _print(self, text: str) -> None:
         """Gather what is printed, so that a loop that prints does not flood the window."""

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from hashlife import Cancelled, HashLifeWarning, MemoryLimitError, Pattern, Rect, Timeline
 from hashlife._numbers import abbreviate, check_limit, parse_number
@@ -15,6 +16,8 @@ from .census import Census, Sample
 from .events import Event
 from .history import History
 from .worker import Crew, Job, Kind
+
+T = TypeVar("T")
 
 _SURVEY_SAMPLES = 512
 _SURVEY_SECONDS = 0.5
@@ -127,8 +130,14 @@ class Document:
         job = self.worker.slow_job
         return job is not None and job.kind is Kind.JUMP and not job.cancel.is_set()
 
+    def load(self, label: str, read: Callable[[Job], T], done: Callable[[T], object]) -> None:
+        """Give up any jump, and `read` another document, for `done` to `start`."""
+        self.worker.cancel(Kind.JUMP)
+        self.worker.submit(label, read, done, kind=Kind.JUMP)
+
     def start(self, state: State, title: str, path: Path | None, *, saved: bool = True) -> None:
-        """Become another document. Only for the `done` of a job on `worker`."""
+        """Become another document. Only for the `done` of a `load`."""
+        self.worker.cancel(Kind.ERRAND)  # they were meant for the old one
         self.state, self.history, self.selection = state, History(), None
         self.title, self.path = title, path
         self._saved = state.revision if saved else None

@@ -10,7 +10,7 @@ from hashlife._library import Entry
 
 from .document import Document, State
 from .settings import SettingsFile
-from .worker import Crew, Job, Kind
+from .worker import Crew, Job
 
 _MOST_RECENT = 10
 
@@ -97,13 +97,11 @@ class Files:
 
         def start(result: tuple[State, Path | None]) -> None:
             state, path = result
-            document.worker.cancel(Kind.ERRAND)  # they were meant for the old document
             document.start(state, title, path)
             if path:
                 self._remember(path)
 
-        document.worker.cancel(Kind.JUMP)
-        document.worker.submit(label, read, start, kind=Kind.JUMP)
+        document.load(label, read, start)
 
     def _remember(self, path: Path) -> None:
         others = [name for name in self._settings.current.recent if name != str(path)]

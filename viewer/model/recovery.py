@@ -99,7 +99,7 @@ class Recovery:
             self._worker.submit("tidy up", lambda _: replaced.discard())
             self._document.start(state, *orphan.origin(), saved=False)
 
-        self._document.worker.submit(
+        self._document.load(
             "recover the edits", lambda _: State.starting_at(hashlife.load(orphan.copy)), adopt
         )
 

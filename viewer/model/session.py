@@ -40,6 +40,7 @@ class Session:
         self.files = Files(crew, document, self.settings)
         self.recovery = Recovery(crew, document, home / "recovery")
         self.inspector = Inspector(crew, document, self.view)
+        self._lookups = self.view.searcher, self.inspector.worker
         self.library = Library(crew, self.settings)
         self.console = Console(crew, document, self.view)
 
@@ -57,7 +58,7 @@ class Session:
     @property
     def slow_job(self) -> Job | None:
         """What the user is waiting for."""
-        workers = self.files.worker, self.document.worker, self.inspector.worker
+        workers = self.files.worker, self.document.worker, *self._lookups
         return next((job for worker in workers if (job := worker.slow_job)), None)
 
     def set_memory_limit(self, megabytes: int) -> None:
@@ -84,8 +85,9 @@ class Session:
             worker.cancel(Kind.JUMP, Kind.FILLER)
             if job := worker.slow_job:
                 job.cancel.set()
-        elif not self.inspector.worker.idle:
-            self.inspector.cancel()
+        elif not all(lookup.idle for lookup in self._lookups):
+            for lookup in self._lookups:
+                lookup.cancel(Kind.JUMP)
         else:
             self.document.select(None)
 

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from hashlife import Rect
 
+from .aiming import aim
 from .camera import GRAIN_BITS, Camera
 from .document import Document
 from .events import Event
-from .worker import Crew
+from .shapes import Cell
+from .worker import Crew, Job, Kind
 
-# Zoomed out, a pixel holds more cells than a hand can aim at. Zooming in holds on to a live cell
-# within this many pixels of the pointer, which would otherwise slip out of the window.
-REACH = 8
 _STREAK_SECONDS = 0.35
 _UNHURRIED_NOTCHES = 3
 
@@ -36,9 +35,10 @@ class View:
         self.camera = Camera()
         self.auto_fit = False
         self.following: Velocity | None = None
+        self.searcher = crew.hire("search")
         self.changed = Event[()]()
         self._document, self._messages = document, crew.messages
-        self._worker = crew.hire("view")
+        self._worker = crew.hire("zoom")
         self._generation = 0
         self._fitted: Rect | None = None  # kept in view on resizing, until the user moves
         self._streak, self._last_notch = 0, 0.0
@@ -66,27 +66,31 @@ class View:
         self._steer(self.camera.zoomed(self.camera.scale - scale, *self._middle))
 
     def zoom(self, direction: int, pixel: tuple[int, int] | None = None) -> None:
-        """One notch in (+1) or out (-1), about a pixel or else the middle."""
+        """One notch in (+1) or out (-1), about a pixel or else the middle.
+
+        Zooming in holds on to live cells beside that pixel, which would otherwise slip away.
+        """
         column, row = pixel or self._middle
         streak = self._count_notch(direction)
 
-        def aim() -> tuple[int, int] | None:
+        def find_anchor(_: Job) -> Cell | None:
             camera = self.camera
             if direction < 0 or camera.scale <= 0:
                 return None
-            return self._live_cell_near(camera, column, row)
+            scale = camera.scale - self._levels_a_notch(direction, streak)
+            return aim(self._document.state.pattern, camera, column, row, scale)
 
-        def zoom(cell: tuple[int, int] | None) -> None:
+        def zoom(anchor: Cell | None) -> None:
             levels = direction * self._levels_a_notch(direction, streak)
-            if cell:
-                self._steer(self.camera.zoomed_on(levels, *cell))
+            if anchor:
+                self._steer(self.camera.zoomed_on(levels, *anchor))
             else:
                 self._steer(self.camera.zoomed(levels, column, row))
 
         if self._worker.idle and (direction < 0 or self.camera.scale <= 0):
             zoom(None)
         else:
-            self._worker.submit("zoom", lambda _: aim(), zoom)
+            self._worker.submit("zoom", find_anchor, zoom)
 
     def fit(self, rect: Rect | None = None) -> None:
         """Show `rect`, or else the whole pattern."""
@@ -111,30 +115,24 @@ class View:
 
     def visit(self, overview: Camera, column: int, row: int) -> None:
         """Go where a pixel of the minimap points: to a live cell, if one is that close."""
+        pattern, scale = self._document.state.pattern, self.camera.scale
         self._look_for(
-            lambda: self._live_cell_near(overview, column, row) or overview.cell_at(column, row)
+            lambda: aim(pattern, overview, column, row, scale) or overview.cell_at(column, row)
         )
 
     @property
     def _middle(self) -> tuple[int, int]:
         return self.camera.width // 2, self.camera.height // 2
 
-    def _look_for(self, search: Callable[[], tuple[int, int] | None]) -> None:
-        def arrive(cell: tuple[int, int] | None) -> None:
+    def _look_for(self, search: Callable[[], Cell | None]) -> None:
+        def arrive(cell: Cell | None) -> None:
             if cell:
                 self.centre_on(*cell)
             else:
                 self._messages.notice.emit("There are no live cells.")
 
-        self._worker.submit("find a live cell", lambda _: search(), arrive)
-
-    def _live_cell_near(self, camera: Camera, column: int, row: int) -> tuple[int, int] | None:
-        cell = self._document.state.pattern.nearest(*camera.cell_at(column, row))
-        if cell:
-            x, y = camera.pixel_of(*cell)
-            if max(abs(x - column), abs(y - row)) <= REACH:
-                return cell
-        return None
+        self.searcher.cancel(Kind.JUMP)
+        self.searcher.submit("find a live cell", lambda _: search(), arrive, kind=Kind.JUMP)
 
     def _count_notch(self, direction: int) -> int:
         """How many notches have come in quick succession, all in one direction."""

@@ -86,8 +86,10 @@ def _edit(window: Window) -> Menu:
             Command("select-all", "Select &All", "Ctrl+A", editor.select_all),
             on_selection("deselect", "Select &None", "Ctrl+K", partial(document.select, None)),
             None,
-            on_selection("clear", "C&lear Inside", "Del", editor.clear_inside),
-            on_selection("clear-outside", "Clear &Outside", "Shift+Del", editor.clear_outside),
+            on_selection("clear", "C&lear Inside", "Del Backspace", editor.clear_inside),
+            on_selection(
+                "clear-outside", "Clear &Outside", "Shift+Del Shift+Backspace", editor.clear_outside
+            ),
             on_selection("random", "Random F&ill", "Ctrl+5", editor.fill_randomly),
             turn("flip-x", "Flip Left to Right", "X", shapes.FLIP_X),
             turn("flip-y", "Flip Top to Bottom", "Y", shapes.FLIP_Y),
@@ -119,7 +121,7 @@ def _time(window: Window) -> Menu:
             Command(
                 "back",
                 "Step &Back",
-                "Backspace Shift+Tab",
+                "B Shift+Tab",
                 lambda: playback.step(-playback.speed.step),
             ),
             Command("reset", "&Reset", "Ctrl+R", playback.reset),

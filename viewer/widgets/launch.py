@@ -57,13 +57,16 @@ def report_uncaught_exceptions(window: Window) -> None:
 
 
 def _photograph_when_finished(application: QApplication, window: Window, path: Path) -> None:
+    settled: list[bool] = []
+
     def fail(_: str, error: BaseException) -> None:
         timer.stop()
         click.ClickException(str(error)).show()
         application.exit(1)
 
     def photograph() -> None:
-        if window.settled:
+        settled.append(window.settled)
+        if settled[-2:] == [True, True]:  # twice, as the minimap and the plot start a moment late
             timer.stop()
             try:
                 with atomic_write(path) as file:
