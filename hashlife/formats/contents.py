@@ -67,7 +67,7 @@ class Notes:
 
     def add_comment(self, text: str) -> None:
         """Keep what follows a comment's tag. A first comment of "Name: ..." is the name."""
-        text = text.removeprefix(" ").rstrip()
+        text = (text[1:] if text[:1].isspace() else text).rstrip()
         self._comment_size += len(text) + 1
         if self._comment_size > MAX_COMMENTS or len(text) >= MAX_COMMENT_LINE:
             raise too_many_comments()

@@ -32,7 +32,10 @@ _START_OF_CODE = re.compile(
 )
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|head|body|\?xml|div|p\b)", re.IGNORECASE)
 _WORD = re.compile(r"(?![boxyzBOXA]{2})[^\W\d_]{2}|^\s*(?:[=~]{3,}|--)\s*$")  # or a ruled line
-_RLE_FRAGMENT = re.compile(r"\s*+[^\s$]*+\$[^\s$]*+[$!]|.*\b(?:rule|[xy]) ?= ?[0-9BbSs]")
+# A line with words is still no prose if it starts with RLE or a row, or has part of a header.
+_NOT_PROSE = re.compile(
+    r"[^\s$]*+\$[^\s$]*+[$!]|(?:\.++[oO*]|[oO*]++\.|OO)[.oO*]*+\s|.*\b(?:rule|[xy]) ?= ?[0-9BbSs]"
+)
 _CELL_FRAGMENT = re.compile(r"[$=]|[.*][oO*]|[oO*][.*]")
 _SAMPLE_LINES, _SAMPLE_WIDTH = 1000, 5000  # enough to know a format by
 
@@ -58,13 +61,14 @@ def find_pattern(text: Text) -> Parser:
 def _head(text: Text) -> str:
     """The opening comments, however many, and at least a block more."""
     blocks: list[str] = []
-    uncommented = 0
+    uncommented = size = 0
     for block in text.blocks:
         blocks.append(block)
         uncommented += bool(re.search(r"^[^\S\n]*+[^#!\n]", block, re.MULTILINE))
         if uncommented == 2:
             break
-        if sum(map(len, blocks)) > 2 * MAX_COMMENTS:
+        size += len(block) + 16 * block.count("\n")  # even an empty line takes time
+        if size > 2 * MAX_COMMENTS:
             raise too_many_comments()
     head = "".join(blocks)
     if _WEB_PAGE.match(head):
@@ -177,7 +181,7 @@ def _may_hold_cells(line: str) -> bool:
     line = END_OF_CODE.split(line[:_SAMPLE_WIDTH])[0].strip()
     if not line or _is_comment(line):
         return False
-    return bool(not _WORD.search(line) or _RLE_FRAGMENT.match(line) or apgcode.CODE.fullmatch(line))
+    return bool(not _WORD.search(line) or _NOT_PROSE.match(line) or apgcode.CODE.fullmatch(line))
 
 
 def _no_pattern(text: Text, lines: list[str]) -> FormatError:

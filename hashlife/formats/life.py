@@ -42,7 +42,7 @@ def parse_blocks(text: Text, notes: Notes) -> Tree:
     for rows in text.data("#", on_comment):
         rows = rows.replace("…", "...")
         # An empty line is no row. Without its line break, it would throw the line numbers out.
-        for part in re.finditer(r"(?:[^\S\n]*+\S.*\n?)+", rows):
+        for part in re.finditer(r"^(?:[^\S\n]*+\S.*\n?)+", rows, re.MULTILINE):
             stop = pen.draw_while_known(part[0], _ROWS)
             if stop < len(part[0]):
                 raise pen.unexpected(rows, part.start() + stop, "a row of . and *")

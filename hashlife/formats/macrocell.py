@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._core import text_kernels as kernels
 from .._core.layout import LEAF_LEVEL, Rows
@@ -19,11 +18,11 @@ from .._core.tree import Tree
 from .._errors import FormatError, HashLifeError, LimitError
 from .._numbers import MAX_BITS, digits, excerpt
 from .contents import Contents, Notes
+from .layers import BATCH, down_to_8x8, moved_a_row
 from .runs import as_lines
 from .text import Text, as_ascii
 
-_MAX_LEVEL = MAX_BITS + 2
-_BATCH = 2**13
+_MAX_LEVEL = MAX_BITS + 3
 _TOO_WIDE = f"the pattern is too wide: coordinates in files go up to 2^{MAX_BITS}"
 _FAULTS = {
     kernels.MALFORMED: "is neither a leaf of . * $ nor five numbers",
@@ -81,7 +80,7 @@ def parse(text: Text, notes: Notes) -> Tree:
     offset = max((1 << LEAF_LEVEL) - (1 << root_level - 1), 0)
     layers = _as_layers(nodes)
     del nodes
-    layers = _one_row_lower(*layers)
+    layers = moved_a_row(*layers, down=True)
     return Tree.from_layers(*layers).shift(offset, offset)
 
 
@@ -102,8 +101,8 @@ def _error(fault: int, line: str, notes: Notes) -> HashLifeError:
 def _check_whole(table: Numbers) -> None:
     """A file that has lost its last lines looks sound, but for the nodes that have no parent."""
     has_parent = np.zeros(len(table), bool)
-    for start in range(0, len(table), 8 * _BATCH):
-        has_parent[table[start : start + 8 * _BATCH, 1:]] = True
+    for start in range(0, len(table), 8 * BATCH):
+        has_parent[table[start : start + 8 * BATCH, 1:]] = True
     if not has_parent[1:-1].all():
         orphan = int(has_parent[1:].argmin()) + 1
         raise FormatError(
@@ -125,45 +124,11 @@ def _as_layers(nodes: _Nodes) -> tuple[Rows, list[Numbers]]:
     for group in groups:
         numbers[group] = np.arange(1, len(group) + 1)
     leaves = np.zeros((len(groups[0]) + 1, 32), np.uint32)
-    for start in range(0, len(groups[0]), _BATCH):
-        batch = groups[0][start : start + _BATCH]
+    for start in range(0, len(groups[0]), BATCH):
+        batch = groups[0][start : start + BATCH]
         squares = nodes.squares.take(children(children(batch))).reshape(-1, 16)
         kernels.join_squares(squares, leaves[1 + start : 1 + start + len(batch)])
     return leaves, [numbers.take(children(np.append(0, group))) for group in groups[1:]]
-
-
-def _one_row_lower(leaves: Rows, layers: list[Numbers]) -> tuple[Rows, list[Numbers]]:
-    """The same cells a row lower, under a root of twice the side.
-
-    `Tree.shift` would do this too, but the engine would have to store both trees. Each new square
-    is a window on an old one and the one above it, so it is named by that pair.
-    """
-    corners = np.diag(layers[-1][-1])[
-        :, ::-1
-    ]  # each quadrant goes in the inner corner of a new one
-    layers = [*layers[:-1], np.vstack(([0, 0, 0, 0], corners)), np.array([[0] * 4, [1, 2, 3, 4]])]
-    pairs = np.array([[0, 0], [0, 1]])  # upper and lower
-    moved = []
-    for layer in reversed(layers):
-        stacked = layer.take(pairs, axis=0).reshape(-1, 8)  # two squares wide and four high
-        below = np.stack((stacked[:, 2:6], stacked[:, 4:]), axis=2)
-        distinct, numbers = _number(below.astype(np.uint32, copy=False))
-        pairs = distinct.view(np.uint32).reshape(-1, 2)
-        moved.append(numbers.reshape(-1, 4))
-    windows = np.empty((len(pairs), 32), np.uint32)
-    for first in range(0, len(pairs), _BATCH):
-        batch = slice(first, first + _BATCH)
-        windows[batch] = leaves.take(pairs[batch], axis=0).reshape(-1, 64)[:, 31:63]
-    return windows, moved[::-1]
-
-
-def _number(array: Numbers) -> tuple[Numbers, NDArray[np.uint32]]:
-    """Take an array eight bytes at a time: the distinct values, 0 first, and the index of each."""
-    keys = array.reshape(-1).view(np.int64)
-    most = int(np.count_nonzero(keys)) + 1
-    slots = np.zeros(1 << (most + most // 2).bit_length(), np.uint32)
-    distinct, numbers = np.zeros(most, np.int64), np.zeros(len(keys), np.uint32)
-    return distinct[: kernels.number_keys(keys, slots, distinct, numbers)], numbers
 
 
 def write(contents: Contents) -> Iterator[bytes]:
@@ -172,37 +137,26 @@ def write(contents: Contents) -> Iterator[bytes]:
         lines.append(f"#G {digits(contents.generation)}\n")
     lines += contents.comment_lines("#N", "#C")
     header = ["".join(lines).encode(errors="replace")]
-    if not contents.tree.population:
+    if not contents.tree:
         return iter(header)
-    leaves, layers = contents.tree.shift(0, -1).layers()
-    if LEAF_LEVEL + len(layers) > _MAX_LEVEL:
+    leaves, layers = contents.tree.layers()
+    if LEAF_LEVEL + len(layers) + 1 > _MAX_LEVEL:
         raise LimitError(_TOO_WIDE)
     return chain(header, _write_nodes(leaves, layers))
 
 
 def _write_nodes(leaves: Rows, layers: list[Numbers]) -> Iterator[bytes]:
     """Write level by level, from the 8×8 squares up."""
-    squares, lower_layers = _split_leaves(leaves)
-    for start in range(1, len(squares), _BATCH):
-        yield _draw(squares[start : start + _BATCH])
+    squares, layers = down_to_8x8(*moved_a_row(leaves, layers, down=False))
+    for start in range(1, len(squares), BATCH):
+        yield _draw(squares[start : start + BATCH])
     before, written = 0, len(squares) - 1  # lines before the level below, and before this one
-    for level, layer in enumerate(lower_layers + layers, start=4):
-        for start in range(1, len(layer), _BATCH):
-            children = layer[start : start + _BATCH].astype(np.int64)
+    for level, layer in enumerate(layers, start=4):
+        for start in range(1, len(layer), BATCH):
+            children = layer[start : start + BATCH].astype(np.int64)
             children += before * (children > 0)
             yield as_lines(np.column_stack((np.full(len(children), level), children)))
         before, written = written, written + len(layer) - 1
-
-
-def _split_leaves(leaves: Rows) -> tuple[Numbers, list[Numbers]]:
-    """The distinct 8×8 squares in the leaves, and the layers of levels 4 and 5 above them."""
-    rows = leaves.astype("<u4", copy=False).view(np.uint8).reshape(-1, 2, 2, 8, 2, 2)
-    by_quadrant = np.ascontiguousarray(rows.transpose(0, 1, 4, 2, 5, 3))
-    squares, quarters = _number(by_quadrant)
-    halves, pairs = _number(quarters)  # a node of four children is numbered by its two halves
-    distinct, quadrants = _number(pairs)
-    level_4 = halves[distinct.view(np.uint32)].view(np.uint32).reshape(-1, 4)
-    return squares, [level_4, quadrants.reshape(-1, 4)]
 
 
 def _draw(squares: Numbers) -> bytes:

@@ -98,7 +98,7 @@ def write(contents: Contents) -> Iterator[bytes]:
         )
     warn_of_losses(contents, "plaintext", position=not in_place)
     comments = "".join(
-        re.sub(r"^! (?! )", "!", line) for line in contents.comment_lines("!Name:", "!")
+        re.sub(r"^! (?!\s)", "!", line) for line in contents.comment_lines("!Name:", "!")
     )
     header = (comments or "!\n").encode(errors="replace")  # without one, Golly reads another format
     return chain([header], _write_rows(contents.tree, frame))

@@ -90,7 +90,7 @@ def _read_comment(line: str, header: _Header, notes: Notes) -> None:
                 header.position = from_limited_digits(x), from_limited_digits(y)
     elif re.fullmatch(r"#[PR]\s*(?:[-+]?[0-9]+\s+[-+]?[0-9]+)?", line):
         pass  # a position for older programs, which Golly ignores too
-    elif re.match(r"#r\s|#R\s+\S*/\S*$", line):
+    elif re.match(r"#r\s|#R\s++[^\s/]*+/\S*+$", line):
         notes.set_rule(line[2:])
     else:
         notes.add_tagged(line)

@@ -18,7 +18,8 @@ from .limits import MAX_COMMENT_LINE, MAX_TEXT, too_much_text
 BLOCK = 2**17
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff\x1a]")  # the last ends DOS files
+# Marks of no width, the end-of-file mark of DOS, and a terminal's colours.
+_INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff\x1a]|\x1b\[[0-9;]*+m")
 _QUOTING = re.compile(r"^[^\S\n]*>(?: ?>)* ?", re.MULTILINE)
 END_OF_CODE = re.compile(r"\[/code\]|</(?:pre|code|textarea|div|p)>|```|~~~", re.IGNORECASE)
 
@@ -81,7 +82,7 @@ def tidy_blocks(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def _tidy(block: str) -> str:
-    if not block.isascii() or "\x1a" in block:
+    if not block.isascii() or "\x1a" in block or "\x1b" in block:
         block = _INVISIBLE.sub("", block)
     if "\r" in block:
         block = block.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -115,7 +116,7 @@ class Text:
         where a forum's or a web page's code block does.
         """
         exception = f"(?!{unless})" if unless else ""
-        comment = re.compile(rf"^[^\S\n]*{exception}([{marks}].*\n?)", re.MULTILINE)
+        comment = re.compile(rf"^[^\S\n]*+{exception}([{marks}].*\n?)", re.MULTILINE)
         for block in self._unplaced_blocks():
             parts = comment.split(block) if any(mark in block for mark in marks) else [block]
             for index, part in enumerate(parts):
