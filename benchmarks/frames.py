@@ -183,9 +183,12 @@ def main(folder: Path, seconds: float | None) -> None:
     print(f"Qt platform: {application.platformName()}\n")
     with tempfile.TemporaryDirectory() as home:
         bench = Bench(folder, Path(home))
+        psutil.cpu_times_percent()
         passed = soak(bench, seconds) if seconds else measure(bench)
         bench.window.shut_down()
         bench.session.crew.join(10)
+    if stolen := getattr(psutil.cpu_times_percent(), "steal", 0):
+        print(f"\nThe host of this virtual machine withheld {stolen:.0f}% of its processor time.")
     print("\nEvery target is met." if passed else "\nA target is missed.")
     sys.exit(not passed)
 

@@ -145,6 +145,9 @@ def test_esc_gives_up_a_paste_and_nonsense_is_not_pasted(user, qapp):
     qapp.clipboard().setText("Dear Sir, I write to complain.")
     user.press("Ctrl+V")
     assert user.message.startswith("Could not paste")
+    qapp.clipboard().clear()
+    user.press("Esc", "Ctrl+V")
+    assert "copy a pattern first" in user.message
     assert not user.pattern
 
 
@@ -178,6 +181,7 @@ def test_the_rule_dialog_has_boxes_neighbourhoods_and_boards(user):
     user.show(GLIDER)
     user.press("R")
     dialog = user.dialog
+    assert all(box.width() >= box.sizeHint().width() for box in dialog.birth)
     for widget in dialog.birth[6], dialog.survival[2]:
         user.tick(widget)
     assert dialog.text.text() == "B36/S3"

@@ -4,6 +4,7 @@ import pytest
 from hashlife.viewer.widgets.readouts import Readout
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QNativeGestureEvent, QPointingDevice
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTextBrowser
 from viewer_drivers import BLOCK, GLIDER, RIGHT
 
@@ -195,6 +196,13 @@ def test_the_help_lists_the_keys_and_gives_the_rules(user):
     user.press("Esc")
     user.choose("Help", "The Rules of Life")
     assert "exactly three live neighbours" in user.dialog.findChild(QTextBrowser).toPlainText()
+
+
+def test_in_an_open_menu_a_letter_chooses_an_item_and_is_no_shortcut(user):
+    user.press("Alt+H")
+    user.wait_until(QApplication.activePopupWidget)
+    QTest.keyClick(QApplication.activePopupWidget(), "r")
+    assert user.dialog.windowTitle() == "The Rules of Life"
 
 
 def test_no_key_has_two_meanings_and_tooltips_name_the_keys(user):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import hashlife
-from hashlife import Pattern
+from hashlife import FormatError, Pattern
 from hashlife._files import atomic_write
 from hashlife._library import Entry
 
@@ -13,6 +13,12 @@ from .settings import SettingsFile
 from .worker import Crew, Job
 
 _MOST_RECENT = 10
+
+
+def read_pasted(text: str) -> Pattern:
+    if not text.strip():
+        raise FormatError("there is no text to read: copy a pattern first, such as its RLE")
+    return hashlife.loads(text)
 
 
 class Files:
@@ -42,7 +48,7 @@ class Files:
         self._open(f"open {entry.path.name}", entry.name, lambda: hashlife.load(entry.path))
 
     def open_text(self, text: str, title: str) -> None:
-        self._open("open the text as a pattern", title, lambda: hashlife.loads(text))
+        self._open("open the text as a pattern", title, lambda: read_pasted(text))
 
     def save(
         self, path: Path, then: Callable[[], object], failed: Callable[[BaseException], object]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolBar, QToolButton, QWidget
 
 from . import icons
 from .look import Look
@@ -35,12 +35,25 @@ class Menu:
     items: Sequence["Command | Menu | QMenu | None"]
 
 
+class _MenusKeepTheirKeys(QObject):
+    """In an open menu a letter chooses an item; Qt would first try it as a shortcut."""
+
+    def eventFilter(self, menu: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and QApplication.activePopupWidget():
+            event.accept()
+            return True
+        return False
+
+
 class Actions:
     def __init__(self, window: QMainWindow, canvas: QWidget, look: Look, menus: list[Menu]) -> None:
         self._window, self._canvas, self._look, self._menus = window, canvas, look, menus
         self._actions: dict[str, tuple[Command, QAction]] = {}
         for menu in menus:
             self._build(window.menuBar().addMenu(menu.title), menu)
+        keeper = _MenusKeepTheirKeys(window)
+        for widget in window.menuBar(), *window.findChildren(QMenu):
+            widget.installEventFilter(keeper)
         look.changed.connect(self._paint_icons)
         self._paint_icons()
         self.refresh()

@@ -243,7 +243,7 @@ def _choice(session: Session, setting: str, value: str) -> Command:
     choose = partial(session.settings.update, **{setting: value})
     return Command(
         value.lower(),
-        value,
+        f"&{value}",
         "",
         choose,
         lambda: getattr(session.settings.current, setting) == value,

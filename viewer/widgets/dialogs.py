@@ -41,13 +41,13 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(440)
         self.buttons = QDialogButtonBox(buttons)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         layout = fill(QVBoxLayout(self), *parts, self.buttons)
         layout.setContentsMargins(18, 18, 18, 16)
         layout.setSpacing(12)
+        layout.addStrut(400)
 
 
 class Form(Dialog):
@@ -82,7 +82,8 @@ class Form(Dialog):
     def complain(self, text: str) -> None:
         self.fault.setText(text)
         self.fault.setVisible(bool(text))
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        if self.isVisible():
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
 
 def ask(parent: QWidget, headline: str, detail: str, choices: Choices) -> QMessageBox:

@@ -12,6 +12,7 @@ import hashlife
 from hashlife._library import Entry
 
 from ..model.editor import fits_rle
+from ..model.files import read_pasted
 from ..model.recovery import Slot
 from ..model.session import Session
 from .canvas import Canvas
@@ -86,7 +87,7 @@ class Documents:
     def paste(self) -> None:
         clipboard = QGuiApplication.clipboard()
         path, text = _file_in(clipboard.mimeData()), clipboard.text()
-        self._session.editor.paste(lambda: hashlife.load(path) if path else hashlife.loads(text))
+        self._session.editor.paste(lambda: hashlife.load(path) if path else read_pasted(text))
         self._canvas.setFocus()
 
     def save(self, then: Callable[[], object] = nothing) -> None:
