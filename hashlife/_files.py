@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 from ._errors import HashLifeError
 
+_DEVICES = Path("/dev"), Path("/dev/fd")
 _ADVICE = {
     errno.ENOSPC: "the disk is full; free some space or save elsewhere",
     errno.EDQUOT: "the disk quota is used up; free some space or save elsewhere",
@@ -29,9 +30,9 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """
     target = Path(path)
     try:
-        # A pipe or a device has no contents to protect, and must not be replaced.
-        special = target.exists() and not target.is_file()
-        with target.open("wb") if special else _replacing(Path(os.path.realpath(target))) as file:
+        # A pipe or a device must not be replaced, nor the file that /dev/stdout stands for.
+        special = target.parent in _DEVICES or (target.exists() and not target.is_file())
+        with target.open("ab") if special else _replacing(Path(os.path.realpath(target))) as file:
             yield file
     except OSError as error:
         cause = _ADVICE.get(error.errno or 0, error.strerror or str(error))

@@ -46,7 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return error.exit_code
         except (click.Abort, KeyboardInterrupt):
             return INTERRUPTED
-        except HashLifeError as error:
+        except (HashLifeError, OSError) as error:
             complain(str(error))
         except MemoryError:
             complain("this machine is out of memory; set a lower limit with --memory")

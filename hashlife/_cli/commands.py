@@ -6,16 +6,8 @@ from itertools import groupby
 import click
 
 from .._rules import Rule
-from . import options
+from . import options, patterns
 from .output import FAILED, as_json, emit, one_line, progress_bar
-from .patterns import (
-    STANDARD_STREAM,
-    check_folder,
-    for_each,
-    open_pattern,
-    save_pattern,
-    start_engine,
-)
 
 
 @click.command()
@@ -39,18 +31,18 @@ def identify(
     threads: int | None,
 ) -> None:
     """Say what patterns are: still life, oscillator, spaceship, gun, ..."""
-    start_engine(memory, threads)
+    patterns.start_engine(memory, threads)
     from .. import _analysis
 
     def identify_one(source: str) -> None:
-        pattern = open_pattern(source, rule)
+        pattern = patterns.open_pattern(source, rule)
         limit = () if max_generations is None else (max_generations,)
         with progress_bar(source) as progress:
             analysis = _analysis.identify(pattern, *limit, progress=progress)
         record = {"file": source, **asdict(analysis)}
         emit(as_json(record) if json else f"{one_line(source)}: {analysis}")
 
-    if for_each(sources, identify_one, json):
+    if patterns.for_each(sources, identify_one, json):
         click.get_current_context().exit(FAILED)
 
 
@@ -79,12 +71,12 @@ def convert(
     each with or without .gz. A FILE of - is standard output.
     """
     target = options.chosen_target(file, output)
-    start_engine(memory)
+    patterns.start_engine(memory)
     from ..formats import format_for
 
-    if target != STANDARD_STREAM and format not in (format_for(target), None):
+    if target != patterns.STANDARD_STREAM and format not in (format_for(target), None):
         click.get_current_context().fail(f"the suffix of {target} is not that of {format}")
-    save_pattern(open_pattern(source, rule), target, format or "rle")
+    patterns.save_pattern(patterns.open_pattern(source, rule), target, format or "rle")
 
 
 @click.command()
@@ -121,11 +113,11 @@ def render(
     target = options.chosen_target(file, output)
     if not target.lower().endswith((".png", ".gif")):
         click.get_current_context().fail(f"{target} must end in .png or .gif")
-    check_folder(target)
-    start_engine(memory, threads)
+    patterns.check_folder(target)
+    patterns.start_engine(memory, threads)
     from .._pictures import save_picture
 
-    pattern = open_pattern(source, rule)
+    pattern = patterns.open_pattern(source, rule)
     with progress_bar(source) as progress:
         pattern = pattern.advance(generations, progress=progress)
     frames = frames or (30 if target.lower().endswith(".gif") else 1)

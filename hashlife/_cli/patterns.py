@@ -43,6 +43,8 @@ def start_engine(memory: int | None = None, threads: int | None = None) -> None:
 def open_pattern(source: str, rule: Rule | None) -> Pattern:
     from .. import load
 
+    if source == STANDARD_STREAM and sys.stdin is None:
+        raise HashLifeError("cannot read standard input: it is closed")
     pattern = load(sys.stdin.buffer if source == STANDARD_STREAM else source)
     return pattern if rule is None else pattern.with_rule(rule)
 

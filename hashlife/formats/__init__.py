@@ -55,8 +55,6 @@ def read_file(path: str | os.PathLike[str]) -> Contents:
     source = os.fspath(path)
     try:
         with Path(path).open("rb") as file:
-            if os.fstat(file.fileno()).st_size > MAX_TEXT:
-                raise _placed(too_much_text(), source)
             return read_stream(file, source)
     except OSError as error:
         raise _unreadable(error, source) from error

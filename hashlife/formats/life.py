@@ -21,7 +21,7 @@ from .text import Text, as_ascii
 _PAIR = r"([-+−]?[0-9]++)(?:[^\S\n]*+[,;][^\S\n]*+|[^\S\n]++)([-+−]?[0-9]++)"
 PAIR = re.compile(rf"\s*{_PAIR}\s*")
 _PAIRS = re.compile(rf"(?:\s*+{_PAIR.replace('([', '(?:[')}[^\S\n]*+\n)*+\s*+")
-_SEPARATORS = str.maketrans(",;−", "  -")
+_SEPARATORS = str.maketrans(",;\x1c\x1d\x1e\x1f−", "      -")
 _ROWS = alphabet(".", "*Oo", ignored=SPACES)
 _BATCH = 2**16
 
@@ -55,11 +55,10 @@ def parse_pairs(text: Text, notes: Notes) -> Tree:
         if (sound := next(_PAIRS.finditer(lines)).end()) < len(lines):
             line = text.point_at(lines, sound)
             raise FormatError(f"{excerpt(line)} is not a cell's two numbers, x and y")
-        numbers = as_ascii(lines.translate(_SEPARATORS)).split()
-        if max(map(len, numbers), default=0) <= 18:
-            pairs = np.array(list(map(int, numbers)), np.int64)
-        else:
-            pairs = np.array([from_limited_digits(number.decode()) for number in numbers], object)
+        numbers = as_ascii(lines.translate(_SEPARATORS)).strip()
+        pairs = np.fromstring(numbers, np.int64, sep=" ")  # which clamps a number that is too large
+        if len(pairs) and not -(2**60) < pairs.min() <= pairs.max() < 2**60:
+            pairs = np.array([from_limited_digits(n) for n in numbers.decode().split()], object)
         canvas.paint(np.insert(pairs.reshape(-1, 2), 2, 1, axis=1))
     return canvas.finish()
 

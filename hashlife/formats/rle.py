@@ -33,6 +33,7 @@ _END_OF_RULE = re.compile(
 )
 _PREFIXES = "pqrstuvwxy"
 _MOST_AFTERWORD_LINES = 10_000
+_LONGEST_RULE = 25_000  # with a board whose sides are at the limit on numbers
 
 
 @dataclass
@@ -106,7 +107,7 @@ def _read_header(stretches: Iterator[str], text: Text, header: _Header, notes: N
         if key == "rule":
             wrapped = re.compile(r"\n\s*(?=[^\s$!/]*/[^\s$!]*\s)").match(stretch, at)
             start = wrapped.end() if wrapped else at
-            at = next(_END_OF_RULE.finditer(stretch, start)).start()
+            at = next(_END_OF_RULE.finditer(stretch, start, start + _LONGEST_RULE)).start()
             if rule := stretch[start:at].strip().strip(",;\"'"):
                 notes.set_rule(rule)
         elif key in ("x", "y"):

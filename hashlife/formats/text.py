@@ -4,6 +4,7 @@ Memory stays flat however large the file is, and no step holds the GIL for long.
 """
 
 import gzip
+import io
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -42,11 +43,13 @@ class _Peeked:
 
 def decode(stream: Stream) -> Iterator[str]:
     """The text of a stream, gzipped or not, in pieces."""
-    source = _Peeked(stream)
-    if isinstance(source.start, str):
-        yield from iter(lambda: source.read(BLOCK), "")
-        return
     try:
+        if isinstance(stream, io.BufferedReader | io.BytesIO) and stream.seekable():
+            _check_size(stream)
+        source = _Peeked(stream)
+        if isinstance(source.start, str):
+            yield from iter(lambda: source.read(BLOCK), "")
+            return
         for _ in range(2):  # some web servers pack a .gz file again
             if source.start == _GZIP_MAGIC:
                 source = _Peeked(gzip.GzipFile(fileobj=source, mode="rb"))  # type: ignore[call-overload]
@@ -57,6 +60,20 @@ def decode(stream: Stream) -> Iterator[str]:
         ) from None
     except (gzip.BadGzipFile, zlib.error) as error:
         raise FormatError(f"the gzip stream is damaged ({error}); fetch the file again") from None
+
+
+def _check_size(file: io.BufferedIOBase) -> None:
+    """Refuse too large a file without parsing it. A gzip file is measured if it looks like one."""
+    start, sample = file.tell(), file.read(2**14)
+    size = file.seek(0, io.SEEK_END) - start
+    file.seek(start)
+    if sample.startswith(_GZIP_MAGIC):
+        growth = len(zlib.decompressobj(wbits=31).decompress(sample)) / len(sample)
+        if size * growth > MAX_TEXT:
+            size = gzip.GzipFile(fileobj=file, mode="rb").seek(MAX_TEXT + 1)
+            file.seek(start)
+    if size > MAX_TEXT:
+        raise too_much_text()
 
 
 def tidy_blocks(pieces: Iterable[str]) -> Iterator[str]:

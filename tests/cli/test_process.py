@@ -79,3 +79,12 @@ def test_an_ascii_terminal_can_print_any_name(tmp_path):
     Pattern([(0, 0)]).save(tmp_path / "生命.rle")
     process = start("run", tmp_path / "生命.rle", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert b"population 1;" in process.communicate()[0]
+
+
+@posix
+def test_saving_to_dev_stdout_adds_to_the_log_that_it_stands_for(tmp_path):
+    (tmp_path / "log").write_text("earlier\n")
+    with (tmp_path / "log").open("a") as log:
+        start("run", "block", "--csv", "/dev/stdout", stdout=log).communicate()
+    lines = (tmp_path / "log").read_text().splitlines()
+    assert (lines[0], len(lines), "0,4" in lines) == ("earlier", 4, True)

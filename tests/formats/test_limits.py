@@ -56,8 +56,12 @@ def test_what_could_not_be_read_back_is_not_written():
 
 def test_unpacking_stops_at_the_limit_on_text(monkeypatch):
     monkeypatch.setattr(text, "MAX_TEXT", 10**6)
-    with pytest.raises(LimitError, match="2 GiB"):
-        loads(gzip.compress(b"x = 1, y = 1\n" + b"b" * 2 * 10**6 + b"o!"))
+    long = "x = 1, y = 1\n" + "b" * 2 * 10**6 + "o!"
+    packed = gzip.compress(long.encode())
+    for data in (long, long.encode(), packed, gzip.compress(b"\n") + packed):
+        with pytest.raises(LimitError, match="2 GiB"):
+            loads(data)
+    assert loads(gzip.compress(long[: 10**6 - 2].encode() + b"o!")).population == 1
 
 
 def test_long_comments_are_kept_up_to_a_limit():
