@@ -17,19 +17,22 @@ import hashlife
 PERIODIC = ("still life", "oscillator", "spaceship")
 LONGEST_PERIOD = 4096
 
-Facts = tuple[int | None, tuple[int, int] | None, str | None]
 
+def compare(pattern: hashlife.Pattern, lifetree: Any) -> tuple[bool, str]:
+    """Whether the two agree, and on what."""
+    twin = lifetree.pattern(pattern.replace(name="", comments=()).dumps())
+    theirs = twin.oscar(maxexp=12, eventual_oscillator=False, verbose=False, allow_guns=False)
+    ours = hashlife.identify(pattern, LONGEST_PERIOD)
+    if ours.kind not in PERIODIC and not theirs:
+        return True, "does not repeat"
+    if theirs != {"period": ours.period, "displacement": ours.displacement}:
+        return False, f"{ours} But lifelib finds {theirs}"
 
-def ours(pattern: hashlife.Pattern) -> tuple[str, Facts | None]:
-    found = hashlife.identify(pattern, LONGEST_PERIOD)
-    facts = (found.period, found.displacement, found.apgcode)
-    return found.kind, facts if found.kind in PERIODIC else None
-
-
-def theirs(pattern: Any) -> Facts | None:
-    """lifelib's facts, if the pattern repeats from its very first generation."""
-    found = pattern.oscar(eventual_oscillator=False, verbose=False, maxexp=12, allow_guns=False)
-    return (found["period"], found["displacement"], pattern.apgcode) if found else None
+    if ours.apgcode is None:
+        return True, f"{ours.kind}, too big for an apgcode"
+    if ours.apgcode != twin.apgcode:
+        return False, f"{ours.apgcode}, but lifelib has {twin.apgcode}"
+    return True, ours.kind
 
 
 def main(folder: Path) -> None:
@@ -37,15 +40,11 @@ def main(folder: Path) -> None:
     tally: Counter[str] = Counter()
     for path in sorted(folder.rglob("*.rle")):
         pattern = hashlife.load(path)
-        if not pattern or pattern.rule != "B3/S23":
-            continue
-        kind, our_facts = ours(pattern)
-        their_facts = theirs(lifetree.pattern(pattern.replace(comments=(), name="").dumps()))
-        if our_facts != their_facts:
-            print(f"{path.name}: {kind} {our_facts}, but lifelib says {their_facts}", flush=True)
-            tally["differ"] += 1
-        else:
-            tally[f"agree: {kind if our_facts else 'not periodic'}"] += 1
+        if pattern and pattern.rule == "B3/S23":
+            agreed, about = compare(pattern, lifetree)
+            tally[f"agree: {about}" if agreed else "differ"] += 1
+            if not agreed or "too big" in about:
+                print(f"{path.name}: {about}", flush=True)
     for outcome, count in sorted(tally.items()):
         print(count, outcome)
 
