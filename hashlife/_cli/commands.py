@@ -10,7 +10,7 @@ from . import options, patterns
 from .output import FAILED, as_json, emit, one_line, progress_bar
 
 
-@click.command()
+@click.command(short_help="Say what patterns are, with period and speed.")
 @options.patterns
 @click.option(
     "-m",
@@ -30,7 +30,7 @@ def identify(
     memory: int | None,
     threads: int | None,
 ) -> None:
-    """Say what patterns are: still life, oscillator, spaceship, gun, ..."""
+    """Say what each pattern is: a still life, an oscillator, a spaceship, a gun and so on."""
     patterns.start_engine(memory, threads)
     from .. import _analysis
 
@@ -109,7 +109,10 @@ def render(
     memory: int | None,
     threads: int | None,
 ) -> None:
-    """Draw a pattern as a PNG or an animated GIF, by the suffix of FILE."""
+    """Draw a pattern as a PNG or an animated GIF.
+
+    The suffix of FILE picks which.
+    """
     target = options.chosen_target(file, output)
     if not target.lower().endswith((".png", ".gif")):
         click.get_current_context().fail(f"{target} must end in .png or .gif")
@@ -128,7 +131,10 @@ def render(
 @click.argument("words", nargs=-1)
 @options.as_json
 def list_patterns(words: tuple[str, ...], json: bool) -> None:
-    """List the bundled patterns, or those whose name or description has all the WORDS."""
+    """List the bundled patterns.
+
+    With WORDS, list those whose name, category or description has them all.
+    """
     from .._library import bundled
 
     entries = [

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,23 +22,32 @@ STANDARD_STREAM = "-"
 
 
 def start_engine(memory: int | None = None, threads: int | None = None) -> None:
-    """Import the engine and set its limits.
+    """Import the engine, and set its limits."""
+    if "numba" not in sys.modules:
+        # Numba makes so many lasting objects that Python's collector would spend half a second on
+        # them, now and at exit.
+        gc.disable()
+        with _ctrl_c_ends_the_process():
+            from .. import loads
 
-    Numba's compiler swallows a KeyboardInterrupt or prints its traceback. Nothing needs tidying
-    yet, so until the import is over Ctrl-C simply ends the process.
-    """
-    interruptible = (
-        threading.current_thread() is threading.main_thread()
-        and signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    )
-    if interruptible:
+            loads("o!")  # Numba finishes its own imports at the first call
+        gc.freeze()
+        gc.enable()
+    from .. import configure
+
+    configure(memory=memory, threads=threads)
+
+
+@contextmanager
+def _ctrl_c_ends_the_process() -> Iterator[None]:
+    """For use while nothing needs tidying: Numba's compiler can swallow a KeyboardInterrupt."""
+    before = signal.getsignal(signal.SIGINT)
+    if before is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
     try:
-        from .. import _loading, configure  # noqa: F401
+        yield
     finally:
-        if interruptible:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
-    configure(memory=memory, threads=threads)
+        signal.signal(signal.SIGINT, before)
 
 
 def open_pattern(source: str, rule: Rule | None) -> Pattern:

@@ -32,7 +32,7 @@ Sampler = Callable[[str, "Pattern"], None]
 _DEFAULT_SAMPLES = 100
 
 
-@click.command()
+@click.command(short_help="Advance patterns by any number of generations.")
 @options.patterns
 @options.generations
 @options.rule
