@@ -39,6 +39,7 @@ class State:
     last: int
     census: Census
     revision: object = field(default_factory=object)
+    surveyed_to: int | None = None
 
     @classmethod
     def starting_at(cls, pattern: Pattern) -> "State":
@@ -53,7 +54,8 @@ class State:
         pattern = self._captioned(
             self.timeline.at(generation, progress=job.report, cancel=job.cancel)
         )
-        return replace(self._of(pattern, self.timeline, self.census), revision=self.revision)
+        moved = self._of(pattern, self.timeline, self.census)
+        return replace(moved, revision=self.revision, surveyed_to=self.surveyed_to)
 
     def restarted(self) -> "State":
         start = self._captioned(self.timeline.at(self.first))
@@ -87,7 +89,7 @@ class State:
             for generation in sorted(unknown):
                 if not over():
                     samples.append((generation, timeline.at(generation, cancel=over).population))
-        return replace(self, census=self.census.including(samples))
+        return replace(self, census=self.census.including(samples), surveyed_to=self.last)
 
     @classmethod
     def _of(cls, pattern: Pattern, timeline: Timeline, census: Census) -> "State":

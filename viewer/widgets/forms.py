@@ -74,7 +74,7 @@ def preferences(window: Window) -> None:
         text = memory.text().strip()
         megabytes = parse_size(text + "M" * text.isdigit()) // MEGABYTE if text else 0
         if text and megabytes < _LEAST_MEMORY_MB:
-            raise ArgumentError(f"The engine needs at least {_LEAST_MEMORY_MB}M of memory.")
+            raise ArgumentError(f"Allow at least {_LEAST_MEMORY_MB}M of memory.")
         session.set_memory_limit(megabytes)
         session.set_starting_delay(speed.delay_ms)
         if session.playback.speed.delay_ms:

@@ -53,7 +53,6 @@ _STROKES = {
     "rotate-right": "M4 11h9v9H4zM9 4.5h4a5 5 0 0 1 5 5V13M15.5 10.5L18 13l2.5-2.5",
     "rule": "M4 7h16M4 12h16M4 17h16M9 5v4M16 10v4M11 15v4",
     "save": "M4 4h13l3 3v13H4zM8 4v5h7V4M8 20v-7h8v7",
-    "search": _LENS,
     "select": "M4 7V4h3M10.5 4h3M17 4h3v3M20 10.5v3M20 17v3h-3M13.5 20h-3M7 20H4v-3M4 13.5v-3",
     "step": "M4 6l7 6-7 6zM12 6l7 6-7 6zM21 6v12",
     "undo": "M9 5L4 9.5 9 14M4 9.5h11a4.7 4.7 0 0 1 0 9.5h-4",

@@ -44,7 +44,6 @@ class PlotPanel(QWidget):
         super().__init__()
         self._session, self._look = session, look
         self._drawn: tuple[Census, bool] | None = None
-        self._surveyed: object = None
         self._across, self._up = _Ruler("bottom", 120), _Ruler("left", 30)
         self.plot = pg.PlotWidget(axisItems={"bottom": self._across, "left": self._up})
         self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -101,9 +100,8 @@ class PlotPanel(QWidget):
             self._draw(state.census, log)
         self._now.setValue(self._across.axis.position(state.generation))
 
-        if not self._session.playback.running and self._surveyed != (state.revision, state.last):
+        if not self._session.playback.running and state.surveyed_to != state.last:
             if document.worker.idle:
-                self._surveyed = state.revision, state.last
                 document.survey()
             else:
                 self._soon()
