@@ -31,7 +31,7 @@ _START_OF_CODE = re.compile(
     re.IGNORECASE,
 )
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|head|body|\?xml|div|p\b)", re.IGNORECASE)
-_WORD = re.compile(r"(?![boxyzBOXA]{2})[^\W\d_]{2}|^\s*(?:[=~]{3,}|--)\s*$")  # or a ruled line
+_WORD = re.compile(r"(?![boxyzBOXA]{2})[^\W\d_]{2}|^\s*[-=~]{2,}\s*$")  # or a ruled line
 # A line with words is still no prose if it starts with RLE or a row, or has part of a header.
 _NOT_PROSE = re.compile(
     r"[^\s$]*+\$[^\s$]*+[$!]|(?:\.++[oO*]|[oO*]++\.|OO)[.oO*]*+\s|.*\b(?:rule|[xy]) ?= ?[0-9BbSs]"
@@ -96,6 +96,8 @@ def _by_signature(lines: list[str]) -> Found | None:
         start = " ".join(line[:80].lower().split())
         for signature, parser in _SIGNATURES.items():
             if start.startswith(signature):
+                if re.search(r"[#$*]|\s-?[0-9]+\s+-?[0-9]+", line.strip()[len(signature) :]):
+                    raise FormatError(f"the line breaks after {excerpt(line.strip())} were lost")
                 return parser, [""] * (index + 1) + lines[index + 1 :]
         if rle.HEADER.match(start):
             return rle.parse, _from(lines, index, keep="#")

@@ -66,7 +66,7 @@ def parse_pairs(text: Text, notes: Notes) -> Tree:
 def _read_comment(line: str, notes: Notes) -> None:
     if line == "#N":  # for "normal rules"
         notes.rule = LIFE
-    elif re.match(r"#R\b", line):
+    elif re.match(r"#[Rr]\b", line):
         notes.set_rule(line[2:])
     else:
         notes.add_tagged(line)

@@ -60,7 +60,7 @@ def parse(text: Text, notes: Notes) -> Tree:
         nonlocal has_frames
         if line.startswith("#FRAME"):
             has_frames = True
-        elif re.match(r"#R\b", line):
+        elif re.match(r"#[Rr]\b", line):
             notes.set_rule(line[2:])
         elif re.match(r"#G(?![A-Za-z])", line):
             notes.set_generation(line[2:])

@@ -19,16 +19,16 @@ from .runs import check_population, room_for, steps_of
 from .text import Text
 
 HEADER = re.compile(r"x\s*=\s*[0-9]+\s*,\s*y\s*=\s*[0-9]", re.IGNORECASE)
-PARTIAL_HEADER = re.compile(r"\s*(?:[xy]|rule)\s*=", re.IGNORECASE)
+PARTIAL_HEADER = re.compile(r"\s*(?:(?:[xy]|rule)\s*=|rule:\s*+[^\s/]*+/\S*\s*$)", re.IGNORECASE)
 
 _CELLS = re.compile(r"(?:[0-9boxyz$\s]*+|[0-9BO$\s]*+|[0-9.A$\s]*+)(?:!|\Z)")
-_FIELD = re.compile(r"[\s,;]*([a-z]{2,12}|[xyhv])\s*=[^\S\n]*", re.IGNORECASE)
+_FIELD = re.compile(r"[\s,;]*([a-z]{2,12}|[xyhv])\s*[=:][^\S\n]*", re.IGNORECASE)
 _NUMBER = re.compile(r"\s*[-+]?[0-9]+")
 _VALUE = re.compile(r"[^\s,;]*")
 # A rule may hold spaces and commas. It ends with its line, or at a remark, a field or the cells.
 _END_OF_RULE = re.compile(
     r"\n|$|[#(]|\[\[|[,;\s](?:[a-z]{1,12} ?=(?!=))"
-    r"|(?<=\s)(?:(?=[^\s$!]*[$!])|(?-i:[0-9b]*+o[0-9bo]*+|[0-9]++b[0-9b]*+)(?!\S))",
+    r"|(?<=[^=:]\s)(?:(?=[^\s$!]*[$!])|(?-i:[0-9b]*+o[0-9bo]*+|[0-9]++b[0-9b]*+)(?!\S))",
     re.IGNORECASE,
 )
 _PREFIXES = "pqrstuvwxy"
@@ -87,11 +87,11 @@ def _read_comment(line: str, header: _Header, notes: Notes) -> None:
             if key.lower() == "gen":
                 notes.set_generation(value)
             else:
-                x, _, y = value.rstrip(",").partition(",")
+                x, _, y = value.rstrip(",").replace("−", "-").partition(",")
                 header.position = from_limited_digits(x), from_limited_digits(y)
     elif re.fullmatch(r"#[PR]\s*(?:[-+]?[0-9]+\s+[-+]?[0-9]+)?", line):
         pass  # a position for older programs, which Golly ignores too
-    elif re.match(r"#r\s|#R\s++[^\s/]*+/\S*+$", line):
+    elif re.match(r"#r\s|#R\s++\S++$", line):
         notes.set_rule(line[2:])
     else:
         notes.add_tagged(line)
@@ -104,7 +104,7 @@ def _read_header(stretches: Iterator[str], text: Text, header: _Header, notes: N
     while field := _FIELD.match(stretch, at):
         key, at = field[1].lower(), field.end()
         text.line = first_line + stretch.count("\n", 0, at)
-        if key == "rule":
+        if key.startswith("rule"):
             wrapped = re.compile(r"\n\s*(?=[^\s$!/]*/[^\s$!]*\s)").match(stretch, at)
             start = wrapped.end() if wrapped else at
             at = next(_END_OF_RULE.finditer(stretch, start, start + _LONGEST_RULE)).start()

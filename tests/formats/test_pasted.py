@@ -114,6 +114,7 @@ def test_a_glider_is_a_glider(format, way):
         "   O\n    O\n  OOO",
         ". O .\n. . O\nO O O",
         ".#.\n..#\n###",
+        "Glider\n------\n.O.\n..O\nOOO",
         "-X-\n--X\nXXX",
         "010\n001\n111",
         "0 1 0\n0 0 1\n1 1 1",
@@ -155,7 +156,8 @@ def test_cells_land_where_the_file_puts_them(text, cells):
 def test_the_rule_survives_a_lost_line_break_and_spaces():
     for rule in ("B36 / S23", "High Life", "B36 S23", "23/36", '"B36/S23"'):
         assert loads(f"x = 3, y = 3, rule = {rule} bo$2bo$3o!") == GLIDER.with_rule("B36/S23")
-    assert loads("rule = B36/S23\nbo$2bo$3o!").rule == "B36/S23"
+    for header in ("rule = B36/S23", "Rule: B36/S23", "x=3,y=3,rules=B36/S23", "#R HighLife"):
+        assert loads(f"{header}\nbo$2bo$3o!") == GLIDER.with_rule("B36/S23")
     assert loads("x = 3, y = 3, rule = B3/S23:T16, 7\nbo$2bo$3o!").rule == "B3/S23:T16,7"
 
 
@@ -220,6 +222,8 @@ def test_cells_that_do_not_fit_on_the_board_are_dropped_with_a_warning():
         ("[M2]\n#R B3/S23\n1 0 2 0 0", "line 3: .*state"),
         ("[M2]\n#G -5\n*$", "line 2: .*negative"),
         ("#MCell 4.20\n#GAME Life\n", "cut off"),
+        ("[M2] (golly) #R B3/S23 *$ 4 1 0 0 0", "line breaks"),
+        ("#Life 1.06 0 0 1 1", "line breaks"),
         ("xs8_33", "damaged"),
         ("x = 3, y = 3\nbo$\n#C\n2b?o$3o!", r"line 4: found '\?'"),
         ("x = 3, y = 3\nbo$2bpA$3o!", "line 2: .*state 25"),
@@ -265,6 +269,7 @@ def test_damage_to_a_gzip_stream_is_found_even_after_the_last_cell():
     [
         ("x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!", "Larger than Life"),
         ("x = 1, y = 1, rule = LifeHistory:K40*,20\nA!", "Klein bottle"),
+        ("x = 3, y = 3, rule = B3/S232o$3o!", "B3/S232o"),
         ("[M2]\n#R WireWorld\n1 0 3 0 0", "WireWorld"),
         ("#Life 1.05\n#R 345/2/4\n*", "Generations"),
         ("#MCell\n#GAME Generations\n#RULE 345/2/4\n#L AB", "Generations"),
