@@ -8,10 +8,10 @@ other still life, and only this module knows of them.
 import numpy as np
 
 from .compiler import helper, subroutine
-from .frames import Plan
 from .hashing import intern
 from .intrinsics import call_address, prefetch
 from .layout import INDEX_BITS, LEAF_SIDE, WINDOWS, Heap, Ids, Record, Records
+from .tasks import Plan
 
 CELLS, WALLS = range(2)  # the children of a pair
 
@@ -54,9 +54,9 @@ def cut(leaves: Records, sources: Ids, span: int, count: int, windows: Records) 
 
 
 @helper
-def evolve_windows(heap: Heap, plan: Plan, desk: Record, span: int, count: int, ids: Ids) -> None:
-    """Set `ids[i]` to the future of the middle of `desk.sources[i]`, which is `span` leaves."""
-    nodes, leaves = heap.nodes.records, heap.leaves.records
+def evolve_windows(heap: Heap, plan: Plan, desk: Record, span: int, count: int) -> None:
+    """Set `desk.ids[i]` to the future of the middle of `desk.sources[i]`, which is `span` leaves."""
+    nodes, leaves, ids = heap.nodes.records, heap.leaves.records, desk.ids
     for i in range(count):
         for k in range(span):
             if plan.walled:

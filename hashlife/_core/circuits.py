@@ -58,10 +58,10 @@ _LIFE = {(3, False), (3, True), (4, True)}  # (live cells in the 3×3, the centr
 
 def _life(cell: Wire, one: Wire, two: Wire, another_two: Wire, four: Wire, gate: Gate) -> Wire:
     """Conway's rule in fewer gates than the diagram finds: the 3×3 holds 3, or 4 with the cell."""
-    two_or_three = gate(lambda a, b, four: (a ^ b) & ~four, two, another_two, four)
-    four_or_five = gate(lambda a, b, four: (a & b ^ four) & ~(a ^ b), two, another_two, four)
-    survives = gate(lambda a, one, cell: a & ~one & cell, four_or_five, one, cell)
-    return gate(lambda a, one, survives: a & one | survives, two_or_three, one, survives)
+    # Found by trying every circuit of three gates. It relies on a live cell counting itself.
+    odd_twos = gate(lambda a, b, four: a ^ b | a & four, two, another_two, four)
+    enough = gate(lambda cell, one, odd: one & odd | cell & ~(one | odd), cell, one, odd_twos)
+    return gate(lambda one, four, enough: enough & ~(one & four), one, four, enough)
 
 
 def _diagram(outcomes: Outcomes, inputs: Sequence[Wire], gate: Gate) -> Wire:

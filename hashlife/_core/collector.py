@@ -87,8 +87,10 @@ def slide(nodes: Records, leaves: Records, marks: Marks, roots: Ids) -> None:
                         nodes[target].children[quarter] = new_id(marks, child)
                     memo = nodes[source].memo[0]
                     result = memo & RESULT_BITS
-                    kept = memo > 0 and is_marked(marks, result)
-                    nodes[target].memo[0] = memo - result + new_id(marks, result) if kept else 0
+                    if memo > 0:
+                        kept = is_marked(marks, result)
+                        memo = memo - result + new_id(marks, result) if kept else 0
+                    nodes[target].memo[0] = memo
                 bits ^= 1 << (source & 63)
                 target += 1
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -39,11 +40,13 @@ def kernel(function: Function) -> Function:
 
 
 def helper(function: Function) -> Function:
-    """Compile a function that only compiled code calls, and inline it there."""
-    options = {"no_cpython_wrapper": True, "forceinline": True, **_OPTIONS}
-    return cast(Function, numba.njit(**options)(function))
+    """Let compiled code call a function, and inline it there.
+
+    `njit` would do too, but it compiles anew for each constant that the function is given.
+    """
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def subroutine(function: Function) -> Function:
     """Like `helper`, for a function too long to copy into each of its callers."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, register_jitable(**_OPTIONS)(function))

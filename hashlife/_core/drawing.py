@@ -27,8 +27,18 @@ def shade(log_population: float, scale: int) -> int:
     return DIMMEST + int((255 - DIMMEST) * _HALF_SHADE / (_HALF_SHADE + halvings))
 
 
+# For a pixel within a leaf: [scale, cells in the pixel].
+_LEAF_SHADES = np.array(
+    [
+        [shade(math.log2(max(cells, 1)), scale) for cells in range(LEAF_SIDE**2 + 1)]
+        for scale in range(LEAF_LEVEL)
+    ],
+    np.uint8,
+)
+
+
 @helper
-def draw_leaf(rows: Rows, image: Image, left: int, top: int, scale: int) -> None:
+def draw_leaf(rows: Rows, image: Image, left: int, top: int, scale: int, shades: Image) -> None:
     side = 1 << scale
     block = (1 << side) - 1
     for y in range(max(0, -top), min(LEAF_SIDE >> scale, image.shape[0] - top)):
@@ -42,7 +52,7 @@ def draw_leaf(rows: Rows, image: Image, left: int, top: int, scale: int) -> None
                 cells = 0
                 for row in range(y * side, (y + 1) * side):
                     cells += count_ones(np.int64(rows[row]) >> x * side & block)
-                image[top + y, left + x] = shade(math.log2(cells), scale) if scale else 255
+                image[top + y, left + x] = shades[np.uint64(cells)]
 
 
 @helper
@@ -84,7 +94,9 @@ def draw(
         elif size >= _SMALLEST_COPY and copy_if_drawn(image, drawn, square, left, top, 1 << size):
             continue
         elif square >= LEAF_BIT:
-            draw_leaf(leaves[square & INDEX_BITS].rows, image, left, top, scale)
+            draw_leaf(
+                leaves[square & INDEX_BITS].rows, image, left, top, scale, _LEAF_SHADES[scale]
+            )
         else:
             half = 1 << size - 1
             for quarter in range(4):

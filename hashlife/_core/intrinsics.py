@@ -65,15 +65,24 @@ def atomic_store(_: Any, array: Any, index: Any, value: Any) -> Any:
     return types.void(array, index, array.dtype), emit
 
 
+def _read_and_write(operation: str, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _element(context, builder, signature, arguments)
+        return builder.atomic_rmw(operation, address, arguments[2], "acq_rel")
+
+    return array.dtype(array, index, array.dtype), emit
+
+
 @_intrinsic
 def atomic_add(_: Any, array: Any, index: Any, amount: Any) -> Any:
     """Add to `array[index]`; return what it held before."""
+    return _read_and_write("add", array, index)
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = _element(context, builder, signature, arguments)
-        return builder.atomic_rmw("add", address, arguments[2], "acq_rel")
 
-    return array.dtype(array, index, array.dtype), emit
+@_intrinsic
+def atomic_swap(_: Any, array: Any, index: Any, value: Any) -> Any:
+    """Write `array[index]`; return what it held before."""
+    return _read_and_write("xchg", array, index)
 
 
 @_intrinsic

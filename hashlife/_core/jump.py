@@ -6,34 +6,33 @@ another thread's turn with the store.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import count, islice
-
 import numpy as np
 
-from .compiler import kernel
-from .frames import FINISH, FRAME, SIGNALS, STOP, Plan, Stacks
 from .framing import LOWEST_ROOT, padded, trimmed
-from .layout import BATCH, RESULT_BITS, Ids, Record
-from .memory import Reservation
+from .layout import PILE, Ids
+from .piles import FREE, READY, SIGNALS, STOP, Piles
 from .rule_compiler import RuleKernel, compile_rule
-from .stepping import run
+from .scheduling import DONE, SHORT_OF_TASKS, begin, run
 from .store import STORE, Root
+from .tasks import CALLER, FINISH, TASK, Plan, Work
 from .threads import YIELD_PROCESSOR
 from .watch import Watch
 
 BASE_GENERATIONS = 16  # the most that one base case can do
 
-# Work between returns to Python, in units of about 50 ns. A jump that ends within the first
+# Work between returns to Python, in units of about 100 ns. A jump that ends within the first
 # quota is not worth waking other threads for.
 FIRST_QUOTA = 20_000
-QUOTA = 300_000
+QUOTA = 200_000
 
-_USUAL_HEIGHTS = 128  # taller trees get one thread: looking for offers would cost too much
+# A pattern whose events follow one from another has few tasks ready at a time, and gains nothing
+# from more threads than one for each this many.
+_TASKS_A_THREAD = 12
+_BYTES_A_TASK = TASK.itemsize + 8  # with its places in the shared piles
+_LEVELS_OF_PROGRESS = 64
 
-_claims = count(-1, -1)  # negative, unlike any tagged result
 _tags: dict[tuple[int, int], int] = {}
-_spare_stacks: list[Stacks] = []  # making them anew would double the cost of a small step
+_spare_work: list[Work] = []  # making it anew would double the cost of a small step
 
 
 def advance(
@@ -56,7 +55,7 @@ def _jump(root: Root, rule: RuleKernel, generations: int, watch: Watch) -> Root:
     work = STORE.write(lambda: _Jump(root, rule, generations))
     try:
         while not work.take_turn(watch):
-            watch.report(work.fraction_done())
+            watch.report(work.fraction_done() if watch.wants_progress else 0.0)
         return STORE.write(work.finish)
     finally:
         STORE.holders.discard(work)
@@ -68,26 +67,21 @@ def _tag(rule: RuleKernel, generations: int) -> int:
     return _tags.setdefault((rule.serial, step), len(_tags) + 1)
 
 
-def _stacks_for(threads: int, heights: int) -> Stacks:
-    shape = (threads, _USUAL_HEIGHTS) if heights <= _USUAL_HEIGHTS else (1, heights)
-    if _spare_stacks and _spare_stacks[0].offers.shape == shape:
-        return _spare_stacks.pop()
-    frames = Reservation(shape[0] * shape[1], FRAME).array.reshape(shape)
-    paused_at, offers = np.zeros(shape[0], np.int64), np.zeros(shape, np.int64)
-    return Stacks(frames, paused_at, offers, np.zeros(SIGNALS, np.int64))
+def _enlarged(work: Work, size: int) -> Work:
+    """A copy of paused work, with more free tasks."""
+    old, signals = len(work.tasks), work.piles.signals.copy()
+    tasks, shared = np.zeros(size, TASK), np.zeros((2, size), np.uint32)
+    tasks.view(np.uint8)[: work.tasks.nbytes] = work.tasks.view(np.uint8)
+    shared[READY, :old] = work.piles.shared[READY]
+    free = np.append(np.arange(size - 1, old - 1, -1), work.piles.shared[FREE, : signals[FREE]])
+    shared[FREE, : len(free)], signals[FREE] = free, len(free)
+    return Work(tasks, Piles(shared, signals, YIELD_PROCESSOR))
 
 
-@kernel
-def begin(stacks: Stacks, summit: int, square: int) -> None:
-    """Put every thread at the summit, with the first one waiting for the result of `square`."""
-    for thread in range(len(stacks.frames)):
-        stacks.heights[thread] = summit
-        for height in range(summit + 1):
-            stacks.offers[thread, height] = 0
-        frame = stacks.frames[thread, summit]
-        frame.size = frame.received = frame.offered = frame.places[0] = frame.squares[0] = 0
-        frame.square_count = frame.pending_count = thread == 0
-        frame.pending[0] = square
+_NO_WORK = Work(
+    np.zeros(CALLER + 1, TASK),
+    Piles(np.zeros((2, CALLER + 1), np.uint32), np.zeros(SIGNALS, np.int64), YIELD_PROCESSOR),
+)
 
 
 class _Jump:
@@ -97,81 +91,73 @@ class _Jump:
         # The result is the middle half of the square. It has to hold the pattern, and all that
         # the pattern can reach at the speed of light.
         self._level = max(root.level + 2, (generations - 1).bit_length() + 3 + rule.walled)
-        summit = self._level - LOWEST_ROOT - rule.walled + 1
-        self.stack_bytes = max(0, summit - _USUAL_HEIGHTS) * FRAME.itemsize
-        STORE.make_room(stack_bytes=self.stack_bytes)
         self._plan = Plan(
-            summit=summit,
+            base_height=int(generations <= BASE_GENERATIONS),
             full_height=generations.bit_length() - BASE_GENERATIONS.bit_length(),
             full_tag=_tag(rule, 0),
             partial_tag=_tag(rule, generations),
-            claim=next(_claims),
             generations=min(generations, BASE_GENERATIONS),
             kernel=rule.address,
             kernel_cost=rule.cost,
             walled=int(rule.walled),
-            yield_processor=YIELD_PROCESSOR,
         )
-        self._begin(padded(root, self._level))
+        square = padded(root, self._level)
+        self._work = _spare_work.pop() if _spare_work else _enlarged(_NO_WORK, PILE)
+        self._quota, self._useful_threads, self.stack_bytes = FIRST_QUOTA, 1, 0
+        begin(STORE.heap, self._plan, self._work, square, self._level - LOWEST_ROOT - rule.walled)
         STORE.holders.add(self)
-
-    def _begin(self, square: int) -> None:
-        self._stacks = _stacks_for(len(STORE.heap.desks), self._plan.summit + 1)
-        self._quota, self._threads = FIRST_QUOTA, 1
-        begin(self._stacks, self._plan.summit, square)
 
     def take_turn(self, watch: Watch) -> bool:
         """Make room if need be, and do one stint; return whether the jump is done."""
         with STORE.writing.turn():
-            if len(self._stacks.frames) > len(STORE.heap.desks):  # `configure` took threads away
-                self._plan = self._plan._replace(claim=next(_claims))
-                self._begin(int(self._summit["pending"][0]))
             if not STORE.grow():
                 STORE.reclaim(watch.check)
             while STORE.index_some():
                 watch.check()
-            heap, plan, stacks, quota = STORE.heap, self._plan, self._stacks, self._quota
-            stacks.signals[STOP] = 0
-            done = STORE.crew.run(self._threads, lambda t: run(heap, plan, stacks, t, quota))
-            self._quota, self._threads = QUOTA, len(stacks.frames)
-            return done
+            heap, plan, work, quota = STORE.heap, self._plan, self._work, self._quota
+            threads = min(len(heap.desks), self._useful_threads)
+            work.piles.signals[STOP] = 0
+            reasons = STORE.crew.run(threads, lambda thread: run(heap, plan, work, thread, quota))
+            if DONE in reasons:
+                return True
+            desks = heap.desks[:threads]
+            width = desks["taken"].sum() // max(1, desks["rounds"].max())
+            self._quota, self._useful_threads = QUOTA, 1 + int(width) // _TASKS_A_THREAD
+            if SHORT_OF_TASKS in reasons:
+                size = 2 * len(work.tasks)
+                self.stack_bytes = size * _BYTES_A_TASK
+                STORE.budget_changed()
+                self._work = _enlarged(work, size)
+            return False
 
     def finish(self) -> Root:
-        result = trimmed(int(self._summit["squares"][0]), self._level - 1)
+        result = trimmed(int(self._work.tasks["squares"][CALLER, 0]), self._level - 1)
         STORE.holders.discard(self)
-        if not self.stack_bytes:
-            _spare_stacks[:] = [self._stacks]
+        if len(self._work.tasks) == PILE:
+            _spare_work[:] = [self._work]
         return result
 
-    def held_ids(self) -> Iterator[Ids]:
-        for thread in range(len(self._stacks.frames)):
-            for _, frame in self._frames_of(thread):
-                pending = frame["pending"][: frame["pending_count"]]
-                memos = STORE.heap.nodes.records["memo"][pending, 0]
-                yield frame["batch"][: frame["size"]]
-                yield frame["squares"][: frame["square_count"]]
-                yield pending
-                yield (memos[memos > 0] & RESULT_BITS).astype(np.uint32)  # not yet received
+    def held_ids(self) -> list[Ids]:
+        tasks = self._work.tasks
+        tasks["squares"][tasks["node"] == 0] = 0
+        return [tasks["node"], tasks["squares"]]
 
     def fraction_done(self) -> float:
-        """A guess from the first thread's frames, which takes equal times for equal work."""
-        done = 0.0
-        for height, frame in islice(self._frames_of(0), _USUAL_HEIGHTS):
-            pending, received = max(1, int(frame["pending_count"])), int(frame["received"])
-            done = (received + done * min(BATCH, pending - received)) / pending
-            if height <= self._plan.full_height:
-                done = (done + int(frame["phase"] == FINISH)) / 2
-        return done if self._plan.summit < _USUAL_HEIGHTS else 0.0
-
-    @property
-    def _summit(self) -> Record:
-        return self._stacks.frames[0, self._plan.summit]
-
-    def _frames_of(self, thread: int) -> Iterator[tuple[int, Record]]:
-        """The frames in use, with their heights, from the lowest up."""
-        height = int(self._stacks.heights[thread])
-        while height < self._plan.summit:
-            frame = self._stacks.frames[thread, height]
-            yield height, frame
-            height = int(frame["caller"])
-        yield height, self._stacks.frames[thread, height]
+        """A guess, from a chain of open tasks. It takes equal times for equal work."""
+        tasks, number, done, share = self._work.tasks, CALLER, 0.0, 1.0
+        with STORE.reading:
+            for _ in range(_LEVELS_OF_PROGRESS):
+                task = tasks[number]
+                missing, asked = int(task["missing"][0]), int(task["asked"])
+                if not missing:
+                    break
+                if task["height"] <= self._plan.full_height:
+                    share /= 2
+                    done += share * int(task["phase"] == FINISH)
+                done += share * (1 - missing.bit_count() / asked.bit_count())
+                share *= missing.bit_count() / asked.bit_count()
+                square = task["squares"][(missing & -missing).bit_length() - 1]
+                number = -int(STORE.heap.nodes.records["memo"][square, 0])
+                if not 0 < number < len(tasks) or tasks["node"][number] != square:
+                    break
+        return done

@@ -28,11 +28,13 @@ INDEX_BITS = LEAF_BIT - 1
 
 BATCH = 128  # nodes evolved together
 LOOKUPS = 9 * BATCH  # the most squares that one batch asks for at a time
+PILE = 3 * LOOKUPS  # the most tasks in one of a thread's own piles
+PHASES = 6
 WINDOWS = 16  # base cases in flight: few enough to stay in the first-level cache
 SLOTS = 12  # ids in a bucket, which fills one cache line
 
 
-def _overlay(**fields: tuple[Any, int]) -> np.dtype[np.void]:
+def overlay(**fields: tuple[Any, int]) -> np.dtype[np.void]:
     """A record type whose fields, each a type and an offset, may be views of the same bytes."""
     formats, offsets = zip(*fields.values(), strict=True)
     return np.dtype({"names": list(fields), "formats": formats, "offsets": offsets}, align=True)
@@ -41,8 +43,8 @@ def _overlay(**fields: tuple[Any, int]) -> np.dtype[np.void]:
 # `key` is a square's contents as plain words, so that one hash table serves both kinds.
 # `memo` is a tag above a result, in one word so that other threads see both or neither. The tag
 # stands for a rule and a number of generations.
-NODE = _overlay(children=("4u4", 0), key=("2u8", 0), memo=("(1,)i8", 16))
-LEAF = _overlay(rows=("32u4", 0), key=("16u8", 0))
+NODE = overlay(children=("4u4", 0), key=("2u8", 0), memo=("(1,)i8", 16))
+LEAF = overlay(rows=("32u4", 0), key=("16u8", 0))
 TAG_SHIFT = 32
 RESULT_BITS = (1 << TAG_SHIFT) - 1
 
@@ -57,10 +59,18 @@ DESK = np.dtype(
         ("walls", "u8", (WINDOWS, 64)),
         ("sources", "u4", (4 * BATCH, 9)),  # the leaves that each window is cut from
         ("wall_sources", "u4", (4 * BATCH, 9)),
-        ("grids", "u4", (BATCH, 16)),  # the grandchildren of each node in a batch
+        ("grid", "u4", 16),  # the grandchildren of one node
         ("ids", "u4", LOOKUPS),
         ("hashes", "u8", LOOKUPS),
         ("misses", "u4", LOOKUPS),
+        ("batch", "u4", (PHASES, BATCH)),  # the tasks in hand, by what they do next
+        ("counts", "i8", PHASES),
+        ("waiters", "u4", LOOKUPS),  # places in tasks, for which no result was known
+        ("waiter_count", "i8"),
+        ("rounds", "i8"),  # batches taken in this stint...
+        ("taken", "i8"),  # ...and the tasks in them
+        ("piles", "u4", (2, PILE)),
+        ("pile_sizes", "i8", 2),
         ("chunks", "i8", (2, 8)),  # the records that only this thread fills: [kind, NEXT or END]
     ],
     align=True,

@@ -1,159 +1,104 @@
-"""Who evolves which node: once each, in batches, on whichever thread is free.
+"""The loop that each thread runs: take ready tasks, advance them, and share any surplus."""
 
-A frame *offers* the squares that still lack a result. Its own thread takes batches from the front
-of the offer, and threads with nothing to do take them from the back. Whoever takes a node
-*claims* it in its memo, so that everyone else who needs that node waits rather than repeats it.
+import numpy as np
 
-A waiting thread helps out, but only below the height at which it waits. Whatever it waits for is
-lower than that too, so no threads can wait for each other in a circle.
-"""
+from .compiler import helper, kernel
+from .hashing import intern
+from .intrinsics import atomic_add, atomic_load, atomic_store, call_address
+from .layout import BATCH, END, PHASES, PILE, Heap, Record
+from .piles import FREE, IDLE, READY, ROOM, STOP, Piles, pop, put_down, transfer
+from .stepping import brute_force, propose_squares, receive_squares
+from .tasks import BRUTE_FORCE, CALLER, END_THE_JUMP, Plan, Work, wait_for_result
 
-from .compiler import helper
-from .frames import FIRST_HALF, IDLE, Plan, Stacks, tag_at
-from .intrinsics import atomic_add, atomic_load, atomic_store, call_address, compare_and_swap
-from .layout import BATCH, RESULT_BITS, TAG_SHIFT, Heap, Record, Records
+# Why the threads stopped.
+PAUSED, SHORT_OF_TASKS, DONE = 1, 2, 3
 
-# An offer is the range start << _START | stop, in one word so that taking from it is one swap.
-_START = 32
-_STOP_BITS = (1 << _START) - 1
-_SMALLEST_SHARE = 16  # of the smallest nodes; less work than that is not worth handing over
+_SMALLEST_SHARE = 12  # fewer tasks are not worth carrying to another processor's cache
+_COST_OF_A_ROUND = 4
 
 
 @helper
-def ask_for_results(nodes: Records, plan: Plan, stacks: Stacks, thread: int, height: int) -> None:
-    """Replace the frame's squares by the results already known, and list the rest as pending."""
-    frame, tag = stacks.frames[thread, height], tag_at(plan, height - 1)
-    count = 0
-    for place in range(frame.square_count):  # branch-free, like the lookups
-        square = frame.squares[place]
-        memo = atomic_load(nodes[square].memo, 0)
-        atomic_store(frame.pending, count, square)
-        frame.places[count] = place
-        frame.squares[place] = memo & RESULT_BITS if memo >> TAG_SHIFT == tag else 0
-        count += (memo >> TAG_SHIFT != tag) & (square != 0)
-    frame.pending_count, frame.received, frame.offered = count, 0, False
+def share_work(piles: Piles, desk: Record, idle: bool) -> None:
+    """Give half of this thread's ready tasks if another has none, or fill up a thin batch."""
+    size, on_offer = desk.pile_sizes[READY], atomic_load(piles.signals, READY)
+    others_idle = atomic_load(piles.signals, IDLE) - idle
+    wanted = size
+    if size > PILE - ROOM or (others_idle and not on_offer and size >= 2 * _SMALLEST_SHARE):
+        wanted = size // 2
+    elif size == 0 or (size < BATCH and not others_idle):
+        wanted += min(BATCH, (on_offer + others_idle) // (others_idle + 1)) if on_offer else 0
+    if wanted != size:
+        transfer(piles, desk, READY, wanted)
 
 
 @helper
-def receive_results(nodes: Records, frame: Record, tag: int) -> bool:
-    """Fill in pending results, up to the first that is missing. Return whether all are in."""
-    while frame.received < frame.pending_count:
-        memo = atomic_load(nodes[frame.pending[frame.received]].memo, 0)
-        if memo >> TAG_SHIFT != tag:
-            return False
-        frame.squares[frame.places[frame.received]] = memo & RESULT_BITS
-        frame.received += 1
-    return True
+def reason_to_stop(heap: Heap, piles: Piles, desk: Record, quota: int) -> int:
+    if not ROOM <= desk.pile_sizes[FREE] <= PILE - BATCH:
+        transfer(piles, desk, FREE, ROOM + 2 * BATCH)
+    if desk.counts[END_THE_JUMP]:
+        return DONE
+    if desk.pile_sizes[FREE] < ROOM:
+        return SHORT_OF_TASKS
+    full = desk.chunks[0, END] > heap.nodes.capacity or desk.chunks[1, END] > heap.leaves.capacity
+    return PAUSED if full or quota <= 0 or atomic_load(piles.signals, STOP) else 0
 
 
 @helper
-def claim(
-    heap: Heap, plan: Plan, source: Record, start: int, stop: int, target: Record, tag: int
-) -> int:
-    """Make a batch of the pending squares that nobody has evolved or claimed; return its size."""
-    size = 0
-    for i in range(start, stop):
-        node = atomic_load(source.pending, i)
-        memo = heap.nodes.records[node].memo
-        old = atomic_load(memo, 0)
-        if old >> TAG_SHIFT == tag or old == plan.claim or node == 0:
-            continue
-        if not compare_and_swap(memo, 0, old, plan.claim):
-            continue
-        if old > 0:  # a result for another step size or rule, which may be wanted again
-            earlier, heap.earlier[node] = heap.earlier[node], old
-            if earlier >> TAG_SHIFT == tag:
-                atomic_store(memo, 0, earlier)
-                continue
-        target.batch[size] = node
-        size += 1
-    target.size, target.phase = size, FIRST_HALF
-    target.square_count = target.pending_count = target.received = 0
+def take_batch(work: Work, desk: Record) -> int:
+    """Sort the newest ready tasks by phase; return how many there were."""
+    for phase in range(PHASES):
+        desk.counts[phase] = 0
+    size: int = min(BATCH, desk.pile_sizes[READY])
+    for _ in range(size):
+        number = pop(desk, READY)
+        phase = work.tasks[np.uint64(number)].phase
+        desk.batch[phase, np.uint64(desk.counts[phase])] = number
+        desk.counts[phase] += 1
     return size
 
 
-@helper
-def share_of(available: int, height: int, sharing: bool) -> int:
-    """How many of a frame's squares to take: all that fit, or half if others want some."""
-    if sharing and available >= 2 * max(1, _SMALLEST_SHARE >> 2 * min(height - 1, 8)):
-        available = (available + 1) // 2
-    return min(available, BATCH)
+@kernel
+def run(heap: Heap, plan: Plan, work: Work, thread: int, quota: int) -> int:
+    """Work until there is a reason to stop, stop the other threads too, and return the reason."""
+    desk, piles, idle = heap.desks[thread], work.piles, False
+    desk.counts[END_THE_JUMP] = desk.rounds = desk.taken = 0
+    while True:
+        reason = reason_to_stop(heap, piles, desk, quota)
+        if reason:
+            break
+        share_work(piles, desk, idle)
+        size = take_batch(work, desk)
+        quota -= _COST_OF_A_ROUND + size
+        if idle != (size == 0):
+            idle = not idle
+            atomic_add(piles.signals, IDLE, 1 if idle else -1)
+        if idle:
+            call_address(piles.yield_processor, (0,))
+            continue
+
+        desk.rounds += 1
+        desk.taken += size
+        if desk.counts[BRUTE_FORCE]:
+            quota -= plan.kernel_cost * brute_force(heap, plan, work, desk)
+        proposed = propose_squares(heap.nodes.records, work.tasks, desk)
+        intern(heap.nodes, desk.nodes[:], proposed, desk.ids[:], desk)
+        desk.waiter_count = 0
+        receive_squares(heap, plan, work, desk)
+        for i in range(desk.waiter_count):
+            wait_for_result(heap, plan, work, desk, np.int64(desk.waiters[i]))
+
+    atomic_store(piles.signals, STOP, 1)
+    atomic_add(piles.signals, IDLE, -1 if idle else 0)
+    put_down(piles, desk)
+    return reason
 
 
-@helper
-def take_own(
-    nodes: Records, plan: Plan, stacks: Stacks, thread: int, height: int
-) -> tuple[int, int]:
-    """A range of this frame's pending squares, from the front."""
-    frame, offers = stacks.frames[thread, height], stacks.offers[thread]
-    sharing = atomic_load(stacks.signals, IDLE) > 0
-    if not frame.offered:  # most frames take all at once, and never disturb the other threads
-        frame.offered = True
-        stop = frame.received + share_of(frame.pending_count - frame.received, height, sharing)
-        if stop < frame.pending_count:
-            atomic_store(offers, height, stop << _START | frame.pending_count)
-        return frame.received, stop
-    offer = atomic_load(offers, height)
-    while offer:
-        start, stop = offer >> _START, offer & _STOP_BITS
-        split = start + share_of(stop - start, height, sharing)
-        if compare_and_swap(offers, height, offer, split << _START | stop if split < stop else 0):
-            return start, split
-        offer = atomic_load(offers, height)
-    if frame.received < frame.pending_count:
-        # A collection or another jump may have wiped the claim that this frame is waiting on.
-        if atomic_load(nodes[frame.pending[frame.received]].memo, 0) != plan.claim:
-            return frame.received, min(frame.received + BATCH, frame.pending_count)
-    return 0, 0
-
-
-@helper
-def take_from_others(stacks: Stacks, thread: int, ceiling: int) -> tuple[int, int, int, int]:
-    """The thread, height and range of the tallest offer not above `ceiling`, from the back."""
-    threads = len(stacks.offers)
-    for height in range(ceiling, 0, -1):
-        for distance in range(1, threads):
-            owner = (thread + distance) % threads
-            offer = atomic_load(stacks.offers[owner], height)
-            if offer:
-                start, stop = offer >> _START, offer & _STOP_BITS
-                split = max(start, stop - BATCH)
-                rest = start << _START | split if start < split else 0
-                if compare_and_swap(stacks.offers[owner], height, offer, rest):
-                    return owner, height, split, stop
-    return thread, ceiling, 0, 0
-
-
-@helper
-def find_work(heap: Heap, plan: Plan, stacks: Stacks, thread: int, height: int) -> int:
-    """Start a lower frame for a thread that waits at `height`. Return the height to go on at.
-
-    The owner of an offer may move on before the taker has read it. That is harmless: whatever is
-    in `pending` by then is still a node of the right height.
-    """
-    owner, source_height = thread, height
-    start, stop = take_own(heap.nodes.records, plan, stacks, thread, height)
-    if start == stop:
-        owner, source_height, start, stop = take_from_others(stacks, thread, height)
-    if start == stop:
-        call_address(plan.yield_processor, (0,))
-        return height
-    below = source_height - 1
-    source, target = stacks.frames[owner, source_height], stacks.frames[thread, below]
-    target.caller = height
-    return below if claim(heap, plan, source, start, stop, target, tag_at(plan, below)) else height
-
-
-@helper
-def withdraw_offer(stacks: Stacks, thread: int, height: int) -> None:
-    """An offer may outlast the need for it, when other frames evolved the same squares."""
-    if atomic_load(stacks.offers[thread], height):
-        atomic_store(stacks.offers[thread], height, 0)
-
-
-@helper
-def set_idle(stacks: Stacks, was_idle: bool, idle: bool) -> bool:
-    """Keep count of the threads that want work."""
-    if idle != was_idle:
-        atomic_add(stacks.signals, IDLE, 1 if idle else -1)
-    return idle
+@kernel
+def begin(heap: Heap, plan: Plan, work: Work, square: int, height: int) -> None:
+    """Ask for the result of a square."""
+    caller, desk = work.tasks[CALLER], heap.desks[0]
+    caller.node, caller.height, caller.phase = square, height + 1, END_THE_JUMP
+    caller.squares[0], caller.missing[0], caller.asked = square, 1, 1
+    transfer(work.piles, desk, FREE, 1)
+    wait_for_result(heap, plan, work, desk, np.int64(CALLER << 4))
+    put_down(work.piles, desk)

@@ -11,7 +11,7 @@ from .store import STORE, Root
 
 Placed = tuple[int, int, int]  # a square, and the x and y of its top-left cell
 
-_MOST_CONTENDERS = 1024
+_SEARCH_BUDGET = 8192  # squares that `nearest` may keep, shared among the levels
 
 
 def _placed(root: Root) -> list[Placed]:
@@ -102,12 +102,12 @@ def nearest(root: Root, x: int, y: int) -> tuple[int, int] | None:
     if not root.id:
         return None
     with STORE.reading:
-        found = _placed(root)
+        found, most_kept = _placed(root), max(16, _SEARCH_BUDGET // root.level)
         for level in range(root.level, LEAF_LEVEL, -1):
             side, quarters = 1 << level - 1, list(_quarters(found, level))
             reach = min(most(placed, side) for placed in quarters)
             ranked = [(least(placed, side), placed) for placed in quarters]
-            found = [placed for gap, placed in nsmallest(_MOST_CONTENDERS, ranked) if gap <= reach]
+            found = [placed for gap, placed in nsmallest(most_kept, ranked) if gap <= reach]
         leaves = [(STORE.rows[leaf & INDEX_BITS].tolist(), left, top) for leaf, left, top in found]
     cells = (
         (0, left + column, top + row)

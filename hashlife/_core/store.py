@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
@@ -47,7 +47,7 @@ class Holder(Protocol):
 
     stack_bytes: int
 
-    def held_ids(self) -> Iterator[Ids]: ...
+    def held_ids(self) -> list[Ids]: ...
 
 
 class _OutOfRoom(Exception):
@@ -61,7 +61,7 @@ class Store:
         self.collections = 0
         self._roots: WeakValueDictionary[tuple[int, int], Root] = WeakValueDictionary()
         # Beside its record, a node may come to need an earlier memo, a census and a queue entry.
-        self._pools = (Pool(0, NODE, 8 + 8 + 4, 13 * BATCH), Pool(1, LEAF, 0, 8 * BATCH))
+        self._pools = (Pool(0, NODE, 8 + 8 + 4, 9 * BATCH), Pool(1, LEAF, 0, 8 * BATCH))
         self._wanted_threads = processor_count()
         self._reserve(psutil.virtual_memory().total // 2)
         if hasattr(os, "register_at_fork"):
@@ -105,9 +105,9 @@ class Store:
                         self.collect(keep_results)
             raise self._too_small(self.limit)
 
-    def make_room(self, nodes: int = 0, stack_bytes: int = 0) -> None:
+    def make_room(self, nodes: int = 0) -> None:
         """See that this much can be added. For use inside `write`."""
-        if not self.grow(nodes, stack_bytes):
+        if not self.grow(nodes):
             raise _OutOfRoom
         while self.index_some():
             pass
@@ -133,13 +133,13 @@ class Store:
 
     # Growing and collecting, all under `writing`.
 
-    def grow(self, nodes: int = 0, stack_bytes: int = 0) -> bool:
+    def grow(self, nodes: int = 0) -> bool:
         """Fit the capacities to what is stored and this much more; False if the limit is too low."""
         sizes = [self._pools[0].top + nodes, self._pools[1].top]
         capacities = [self.heap.nodes.capacity, self.heap.leaves.capacity]
-        if sizes[0] <= capacities[0] and sizes[1] <= capacities[1] and not stack_bytes:
+        if sizes[0] <= capacities[0] and sizes[1] <= capacities[1]:
             return True
-        budget = self._budget() - stack_bytes
+        budget = self._budget()
         if self._cost(sizes) > _FULL * budget:
             return False
         wanted = [
@@ -150,6 +150,11 @@ class Store:
         return (
             self._pools[0].table.capacity >= sizes[0] and self._pools[1].table.capacity >= sizes[1]
         )
+
+    def budget_changed(self) -> None:
+        """A holder has grown. If the capacities no longer fit, they will be planned again."""
+        if self._cost([pool.table.capacity for pool in self._pools]) > self._budget():
+            self._drop_indexes()
 
     def reclaim(self, check: Callable[[], None]) -> None:
         """Collect for a jump that has filled the store."""
@@ -169,14 +174,11 @@ class Store:
 
     def collect(self, keep_results: bool | None, check: Callable[[], None] = lambda: None) -> None:
         """Free every square not in use. None keeps the results if that leaves enough room."""
-        with uninterrupted():
-            for pool in self._pools:
-                pool.drop_index()  # which leaves memory to mark with
-            self._publish()
+        self._drop_indexes()  # which leaves memory to mark with
         roots = list(self._roots.values())
         held = [np.array([root.id for root in roots], np.uint32)]
         held += [ids for holder in self.holders.copy() for ids in holder.held_ids()]
-        ids = np.concatenate(held)
+        ids = np.concatenate(held, axis=None)
         marks = find_in_use(self.heap, ids, keep_results is not False, check)
         if (
             keep_results is None
@@ -187,9 +189,9 @@ class Store:
         with self.reading, uninterrupted():
             slide(self.heap.nodes.records, self.heap.leaves.records, marks, ids)
             for view, renumbered in zip(
-                held, np.split(ids, np.cumsum([len(v) for v in held[:-1]], dtype=int)), strict=True
+                held, np.split(ids, np.cumsum([v.size for v in held[:-1]], dtype=int)), strict=True
             ):
-                view[:] = renumbered
+                view[:] = renumbered.reshape(view.shape)
             for root, square in zip(roots, held[0].tolist(), strict=True):
                 root.id = square
             self._roots = WeakValueDictionary({(root.id, root.level): root for root in roots})
@@ -219,6 +221,12 @@ class Store:
         with uninterrupted():
             for pool, capacity in zip(self._pools, capacities, strict=True):
                 pool.resize(capacity)
+            self._publish()
+
+    def _drop_indexes(self) -> None:
+        with uninterrupted():
+            for pool in self._pools:
+                pool.drop_index()
             self._publish()
 
     def _publish(self) -> None:

@@ -49,19 +49,17 @@ class Crew:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(MOST_THREADS, thread_name_prefix="hashlife")
 
-    def run(self, count: int, job: Callable[[int], Outcome]) -> Outcome:
-        """Call job(0) here and job(1), job(2), ... elsewhere; wait for all; return the first."""
+    def run(self, count: int, job: Callable[[int], Outcome]) -> list[Outcome]:
+        """Call job(0) here and job(1), job(2), ... elsewhere, and wait for them all."""
         if count == 1:
-            return job(0)
+            return [job(0)]
         with uninterrupted():
             others = [self._pool.submit(job, thread) for thread in range(1, count)]
             try:
                 outcome = job(0)
             finally:
                 wait(others)
-        for other in others:
-            other.result()
-        return outcome
+        return [outcome, *(other.result() for other in others)]
 
 
 @contextmanager

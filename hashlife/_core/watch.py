@@ -21,6 +21,7 @@ class Watch:
         self._progress = progress
         self._cancelled = cancel if cancel is None or callable(cancel) else cancel.is_set
         self._furthest = 0.0
+        self.wants_progress = progress is not None
 
     def check(self) -> None:
         if self._cancelled is not None and self._cancelled():
