@@ -54,9 +54,10 @@ def cut(leaves: Records, sources: Ids, span: int, count: int, windows: Records) 
 
 
 @helper
-def evolve_windows(heap: Heap, plan: Plan, desk: Record, span: int, count: int) -> None:
-    """Set `desk.ids[i]` to the future of the middle of `desk.sources[i]`, which is `span` leaves."""
+def evolve_windows(heap: Heap, plan: Plan, desk: Record, count: int) -> None:
+    """Set `desk.ids[i]` to the future of the middle of `desk.sources[i]`."""
     nodes, leaves, ids = heap.nodes.records, heap.leaves.records, desk.ids
+    span = np.int64(9 if plan.base_height else 4)
     for i in range(count):
         for k in range(span):
             if plan.walled:

@@ -48,5 +48,5 @@ def helper(function: Function) -> Function:
 
 
 def subroutine(function: Function) -> Function:
-    """Like `helper`, for a function too long to copy into each of its callers."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    """For a long function with many callers, which `helper` would compile more than once."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))

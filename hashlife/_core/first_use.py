@@ -19,9 +19,9 @@ def compile_if_needed() -> None:
     print("hashlife: compiling for this processor; this happens once...", file=sys.stderr)
     sample = Tree.filled(Rect(0, 0, 100, 100))
     sample.render(0, 0, 1, 1, 6)
-    sample.advance(1, (0,), Watch())
     with STORE.writing.turn():
         STORE.collect(keep_results=False)
+    sample.advance(1, (0,), Watch())
     text_kernels.warm_up()
     with suppress(OSError):  # Numba then keeps its cache elsewhere, and only the notice repeats
         finished.touch()

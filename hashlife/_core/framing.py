@@ -4,7 +4,7 @@ import numpy as np
 
 from .compiler import helper, kernel
 from .hashing import intern
-from .layout import LEAF_LEVEL, SE, Heap, Record
+from .layout import LEAF_LEVEL, SE, Heap
 from .store import STORE, Root
 
 LOWEST_ROOT = LEAF_LEVEL + 1
@@ -21,30 +21,22 @@ def has_margin(heap: Heap, node: int) -> bool:
     return True
 
 
-@helper
-def set_children(square: Record, nw: int, ne: int, sw: int, se: int) -> None:
-    square.children[0], square.children[1], square.children[2], square.children[3] = nw, ne, sw, se
-
-
 @kernel
 def reframe(heap: Heap, node: int, level: int, wanted: int) -> tuple[int, int]:
     """Add margins, or remove empty ones, to get as near the wanted level as can be."""
     nodes, desk = heap.nodes.records, heap.desks[0]
-    while level != wanted:
+    while level < wanted or (level > wanted and has_margin(heap, node)):
         growing = level < wanted
-        if not growing and not has_margin(heap, node):
-            break
         for quarter in range(4):
             child = nodes[node].children[quarter]
-            if growing:
-                set_children(desk.nodes[quarter], 0, 0, 0, 0)
-                desk.nodes[quarter].children[SE - quarter] = child
-            else:
+            for inner in range(4):
+                desk.nodes[quarter].children[inner] = child if inner == SE - quarter else 0
+            if not growing:
                 desk.ids[quarter] = nodes[child].children[SE - quarter]
-        if growing:
-            intern(heap.nodes, desk.nodes[:], 4, desk.ids[:], desk)
-        set_children(desk.nodes[0], desk.ids[0], desk.ids[1], desk.ids[2], desk.ids[3])
-        intern(heap.nodes, desk.nodes[:], 1, desk.ids[:], desk)
+        intern(heap.nodes, desk.nodes[:], 4 * growing, desk.ids[:], desk)
+        for quarter in range(4):
+            desk.nodes[0].children[quarter] = desk.ids[quarter]
+        intern(heap.nodes, desk.nodes[:], np.int64(1), desk.ids[:], desk)
         node, level = np.int64(desk.ids[0]), level + (1 if growing else -1)
     return node, level
 

@@ -104,7 +104,7 @@ class _Jump:
         square = padded(root, self._level)
         self._work = _spare_work.pop() if _spare_work else _enlarged(_NO_WORK, PILE)
         self._quota, self._useful_threads, self.stack_bytes = FIRST_QUOTA, 1, 0
-        begin(STORE.heap, self._plan, self._work, square, self._level - LOWEST_ROOT - rule.walled)
+        begin(self._plan, self._work, square, self._level - LOWEST_ROOT - rule.walled)
         STORE.holders.add(self)
 
     def take_turn(self, watch: Watch) -> bool:

@@ -14,7 +14,7 @@ from .compiler import helper, subroutine
 from .intrinsics import atomic_load, atomic_store, call_address, compare_and_swap
 from .layout import LOOKUPS, Ids, Record
 
-READY, FREE = range(2)
+READY, FREE = np.arange(2)  # not plain integers, or Numba would compile `transfer` for each
 ROOM = LOOKUPS  # the most tasks that a batch opens, or pushes without looking
 
 # Indexes into `Piles.signals`. The first two are the sizes of the shared piles, and each of the
@@ -48,12 +48,6 @@ def transfer(piles: Piles, desk: Record, kind: int, wanted: int) -> None:
     for i in range(size - given if given > 0 else 0):
         own[i] = own[given + i]
     desk.pile_sizes[kind] = size - given
-
-
-@helper
-def put_down(piles: Piles, desk: Record) -> None:
-    for kind in (READY, FREE):
-        transfer(piles, desk, kind, 0)
 
 
 @helper

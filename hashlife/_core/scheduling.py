@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from .base_case import evolve_windows
 from .compiler import helper, kernel
 from .hashing import intern
 from .intrinsics import atomic_add, atomic_load, atomic_store, call_address
 from .layout import BATCH, END, PHASES, PILE, Heap, Record
-from .piles import FREE, IDLE, READY, ROOM, STOP, Piles, pop, put_down, transfer
-from .stepping import brute_force, propose_squares, receive_squares
-from .tasks import BRUTE_FORCE, CALLER, END_THE_JUMP, Plan, Work, wait_for_result
+from .piles import FREE, IDLE, READY, ROOM, STOP, Piles, pop, transfer
+from .stepping import propose_squares, propose_windows, receive_leaves, receive_squares
+from .tasks import BRUTE_FORCE, CALLER, END_THE_JUMP, Plan, Work, open_task, wait_for_result
 
 # Why the threads stopped.
 PAUSED, SHORT_OF_TASKS, DONE = 1, 2, 3
@@ -60,7 +61,7 @@ def take_batch(work: Work, desk: Record) -> int:
 @kernel
 def run(heap: Heap, plan: Plan, work: Work, thread: int, quota: int) -> int:
     """Work until there is a reason to stop, stop the other threads too, and return the reason."""
-    desk, piles, idle = heap.desks[thread], work.piles, False
+    nodes, desk, piles, idle = heap.nodes.records, heap.desks[thread], work.piles, False
     desk.counts[END_THE_JUMP] = desk.rounds = desk.taken = 0
     while True:
         reason = reason_to_stop(heap, piles, desk, quota)
@@ -79,26 +80,31 @@ def run(heap: Heap, plan: Plan, work: Work, thread: int, quota: int) -> int:
         desk.rounds += 1
         desk.taken += size
         if desk.counts[BRUTE_FORCE]:
-            quota -= plan.kernel_cost * brute_force(heap, plan, work, desk)
-        proposed = propose_squares(heap.nodes.records, work.tasks, desk)
+            windows = propose_windows(nodes, plan, work.tasks, desk)
+            evolve_windows(heap, plan, desk, windows)
+            receive_leaves(nodes, plan, work, desk)
+            quota -= plan.kernel_cost * windows
+        proposed = propose_squares(nodes, work.tasks, desk)
         intern(heap.nodes, desk.nodes[:], proposed, desk.ids[:], desk)
         desk.waiter_count = 0
-        receive_squares(heap, plan, work, desk)
+        receive_squares(nodes, plan, work, desk)
         for i in range(desk.waiter_count):
             wait_for_result(heap, plan, work, desk, np.int64(desk.waiters[i]))
 
     atomic_store(piles.signals, STOP, 1)
     atomic_add(piles.signals, IDLE, -1 if idle else 0)
-    put_down(piles, desk)
+    for kind in range(2):
+        transfer(piles, desk, kind, np.int64(0))
     return reason
 
 
 @kernel
-def begin(heap: Heap, plan: Plan, work: Work, square: int, height: int) -> None:
-    """Ask for the result of a square."""
-    caller, desk = work.tasks[CALLER], heap.desks[0]
+def begin(plan: Plan, work: Work, square: int, height: int) -> None:
+    """Open a task for the root, and have the caller's task wait for it."""
+    caller, (shared, signals, _) = work.tasks[CALLER], work.piles
     caller.node, caller.height, caller.phase = square, height + 1, END_THE_JUMP
-    caller.squares[0], caller.missing[0], caller.asked = square, 1, 1
-    transfer(work.piles, desk, FREE, 1)
-    wait_for_result(heap, plan, work, desk, np.int64(CALLER << 4))
-    put_down(work.piles, desk)
+    caller.missing[0] = caller.asked = 1
+    caller.next_waiter[0] = 0
+    signals[FREE] -= 1
+    shared[READY, 0], signals[READY] = shared[FREE, signals[FREE]], 1
+    open_task(plan, work.tasks[shared[READY, 0]], square, height, CALLER << 4)

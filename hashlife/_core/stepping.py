@@ -19,9 +19,8 @@ all propose the squares that they need, then those are looked up together, so th
 memory overlap, and then the tasks ask for the results.
 """
 
-from .base_case import evolve_windows
 from .compiler import helper
-from .layout import NE, NW, SE, SW, Heap, Ids, Record, Records
+from .layout import NE, NW, SE, SW, Ids, Record, Records
 from .piles import READY, push
 from .tasks import (
     BRUTE_FORCE,
@@ -83,9 +82,9 @@ def propose_squares(nodes: Records, tasks: Records, desk: Record) -> int:
 
 
 @helper
-def receive_squares(heap: Heap, plan: Plan, work: Work, desk: Record) -> None:
+def receive_squares(nodes: Records, plan: Plan, work: Work, desk: Record) -> None:
     """Hand the tasks the ids of their squares, in the order in which they were proposed."""
-    nodes, at = heap.nodes.records, 0
+    at = 0
     for i in range(desk.counts[FIRST_HALF]):
         task = work.tasks[desk.batch[FIRST_HALF, i]]
         for k, place in enumerate((1, 3, 4, 5, 7)):
@@ -114,15 +113,15 @@ def receive_squares(heap: Heap, plan: Plan, work: Work, desk: Record) -> None:
 
 
 @helper
-def brute_force(heap: Heap, plan: Plan, work: Work, desk: Record) -> int:
-    """Hand the smallest nodes to the rule's kernel; return the number of windows that took.
+def propose_windows(nodes: Records, plan: Plan, tasks: Records, desk: Record) -> int:
+    """List the leaves of each 64×64 window that the rule's kernel is to run; return how many.
 
-    A node of 2×2 leaves gives one leaf. A short jump already stops at 4×4 leaves, and gets the
-    four quarters of the result: it has no use for the squares in between.
+    A node of 2×2 leaves is one window. A short jump already stops at 4×4 leaves, with a window
+    for each quarter of the result: it has no use for the squares in between.
     """
-    nodes, batch, count = heap.nodes.records, desk.batch[BRUTE_FORCE], desk.counts[BRUTE_FORCE]
+    count: int = desk.counts[BRUTE_FORCE]
     for i in range(count):
-        node = work.tasks[batch[i]].node
+        node = tasks[desk.batch[BRUTE_FORCE, i]].node
         if plan.base_height == 0:
             for quarter in range(4):
                 desk.sources[i, quarter] = nodes[node].children[quarter]
@@ -131,15 +130,17 @@ def brute_force(heap: Heap, plan: Plan, work: Work, desk: Record) -> int:
             for quarter, corner in enumerate((0, 1, 4, 5)):
                 for k in range(9):
                     desk.sources[4 * i + quarter, k] = desk.grid[corner + k + k // 3]
-    windows: int = 4 * count if plan.base_height else count
-    evolve_windows(heap, plan, desk, 9 if plan.base_height else 4, windows)
-    for i in range(count):
+    return 4 * count if plan.base_height else count
+
+
+@helper
+def receive_leaves(nodes: Records, plan: Plan, work: Work, desk: Record) -> None:
+    for i in range(desk.counts[BRUTE_FORCE]):
+        number = desk.batch[BRUTE_FORCE, i]
         if plan.base_height == 0:
-            close(nodes, plan, work, desk, batch[i], desk.ids[i])
+            close(nodes, plan, work, desk, number, desk.ids[i])
         else:
-            task = work.tasks[batch[i]]
             for quarter in range(4):
-                task.squares[quarter] = desk.ids[4 * i + quarter]
-            task.phase = FINISH
-            push(desk, READY, batch[i])
-    return windows
+                work.tasks[number].squares[quarter] = desk.ids[4 * i + quarter]
+            work.tasks[number].phase = FINISH
+            push(desk, READY, number)

@@ -118,22 +118,27 @@ def wait_for_result(heap: Heap, plan: Plan, work: Work, desk: Record, waiter: in
         return
 
     number = pop(desk, FREE)
-    opened = work.tasks[number]
-    opened.height, task.next_waiter[place] = height, 0
-    opened.phase = FIRST_HALF if height <= plan.full_height else SKIP_FIRST_HALF
-    if height == plan.base_height:
-        opened.phase = BRUTE_FORCE
+    task.next_waiter[place] = 0
+    open_task(plan, work.tasks[number], square, height, waiter)
     for quarter in range(4):
         child = heap.nodes.records[square].children[quarter]
         if height + plan.walled:
             prefetch(heap.nodes.records, child)
         else:
             prefetch(heap.leaves.records, child & INDEX_BITS)
-    for unused in range(9):
-        opened.squares[unused] = 0
-    atomic_store(opened.door, 0, square << _NODE_SHIFT | waiter)
     atomic_store(memo, 0, -number)
     push(desk, READY, number)
+
+
+@helper
+def open_task(plan: Plan, task: Record, node: int, height: int, waiter: int) -> None:
+    task.height = height
+    task.phase = FIRST_HALF if height <= plan.full_height else SKIP_FIRST_HALF
+    if height == plan.base_height:
+        task.phase = BRUTE_FORCE
+    for place in range(9):  # the collector keeps whatever is here
+        task.squares[place] = 0
+    atomic_store(task.door, 0, node << _NODE_SHIFT | waiter)
 
 
 @helper
@@ -154,6 +159,6 @@ def close(nodes: Records, plan: Plan, work: Work, desk: Record, number: int, res
     waiter = atomic_swap(task.door, 0, 0) & _WAITER_BITS
     while waiter:
         following = work.tasks[waiter >> 4].next_waiter[waiter & 15]
-        supply(work, desk, waiter, result)
+        supply(work, desk, waiter, np.int64(result))
         waiter = following
     push(desk, FREE, number)
