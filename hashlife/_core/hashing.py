@@ -86,6 +86,7 @@ def find_or_insert(table: Table, square: Record, hashed: np.uint64, chunk: Recor
                     chunk[END] = chunk[NEXT] + CHUNK
                 fresh: int = chunk[NEXT] | table.kind << 31
                 copy_key(square, table.records[fresh & INDEX_BITS])
+                prefetch(table.records, min(chunk[NEXT] + 8, chunk[END]))
                 if compare_and_swap(bucket.ids, slot, 0, fresh):
                     bucket.fingerprints[slot] = fingerprint
                     chunk[NEXT] += 1

@@ -30,7 +30,6 @@ BATCH = 128  # nodes evolved together
 LOOKUPS = 9 * BATCH  # the most squares that one batch asks for at a time
 PILE = 3 * LOOKUPS  # the most tasks in one of a thread's own piles
 PHASES = 6
-WINDOWS = 16  # base cases in flight: few enough to stay in the first-level cache
 SLOTS = 12  # ids in a bucket, which fills one cache line
 
 
@@ -55,8 +54,6 @@ DESK = np.dtype(
     [
         ("leaves", LEAF, 8 * BATCH),  # squares about to be looked up
         ("nodes", NODE, LOOKUPS),
-        ("cells", "u8", (WINDOWS, 64)),  # 64×64 windows for the rule's kernel
-        ("walls", "u8", (WINDOWS, 64)),
         ("sources", "u4", (4 * BATCH, 9)),  # the leaves that each window is cut from
         ("wall_sources", "u4", (4 * BATCH, 9)),
         ("grid", "u4", 16),  # the grandchildren of one node

@@ -179,9 +179,9 @@ def test_alternating_between_two_step_sizes_repeats_no_work():
     first = [start.advance(1), start.advance(64)]
     for step, expected in zip((1, 64, 1, 64), first * 2, strict=True):
         with STORE.writing.turn():
-            STORE.heap.desks["cells"] = 0
+            STORE.heap.desks["sources"] = 0
         assert start.advance(step) == expected
-        assert not STORE.heap.desks["cells"].any(), "a base case was run again"
+        assert not STORE.heap.desks["sources"].any(), "a base case was run again"
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")

@@ -1,0 +1,77 @@
+"""Vector registers in LLVM's language, with Python's operators. LLVM fits them to the processor."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from llvmlite import ir
+from numba.core.cgutils import get_or_insert_function
+
+LANES = 8
+INT32, INT64 = ir.IntType(32), ir.IntType(64)
+REGISTER = ir.VectorType(INT64, LANES)
+HALF_REGISTER = ir.VectorType(INT32, LANES)
+
+
+@dataclass(frozen=True)
+class Vector:
+    """A register, as a wire for `circuits`."""
+
+    builder: Any
+    value: Any
+
+    def __and__(self, other: Vector) -> Vector:
+        return Vector(self.builder, self.builder.and_(self.value, other.value))
+
+    def __or__(self, other: Vector) -> Vector:
+        return Vector(self.builder, self.builder.or_(self.value, other.value))
+
+    def __xor__(self, other: Vector) -> Vector:
+        return Vector(self.builder, self.builder.xor(self.value, other.value))
+
+    def __invert__(self) -> Vector:
+        return Vector(self.builder, self.builder.xor(self.value, REGISTER([-1] * LANES)))
+
+    def __lshift__(self, bits: int) -> Vector:
+        return Vector(self.builder, self.builder.shl(self.value, REGISTER([bits] * LANES)))
+
+    def __rshift__(self, bits: int) -> Vector:
+        return Vector(self.builder, self.builder.lshr(self.value, REGISTER([bits] * LANES)))
+
+    def pick(self, lanes: Sequence[int], more: Vector | None = None) -> Vector:
+        """Choose lanes from this vector followed by `more`."""
+        mask = ir.VectorType(INT32, len(lanes))(list(lanes))
+        chosen = self.builder.shuffle_vector(self.value, (more or self).value, mask)
+        return Vector(self.builder, chosen)
+
+    def roll(self, lanes: int) -> Vector:
+        return self.pick([(lane - lanes) % LANES for lane in range(LANES)])
+
+
+def plain_gate(formula: Callable[..., Vector], *inputs: Vector) -> Vector:
+    return formula(*inputs)
+
+
+def three_input_gate(formula: Callable[..., Any], *inputs: Vector) -> Vector:
+    """AVX-512 has every function of three inputs as one instruction, named by its truth table."""
+    builder = inputs[0].builder
+    kind = ir.FunctionType(REGISTER, [REGISTER] * 3 + [INT32])
+    instruction = get_or_insert_function(builder.module, kind, "llvm.x86.avx512.pternlog.q.512")
+    table = INT32(formula(0b11110000, 0b11001100, 0b10101010) & 0xFF)
+    return Vector(builder, builder.call(instruction, [*(wire.value for wire in inputs), table]))
+
+
+def transpose(registers: Sequence[Vector]) -> list[Vector]:
+    """Swap lanes for registers, by three perfect shuffles."""
+    mixed = list(registers)
+    for _ in range(3):
+        mixed = [
+            mixed[pair].pick(
+                [half + lane // 2 + lane % 2 * 8 for lane in range(8)], mixed[pair + 4]
+            )
+            for pair in range(4)
+            for half in (0, 4)
+        ]
+    return mixed
