@@ -3,7 +3,8 @@
 import operator
 from typing import NamedTuple
 
-from ._core.store import SMALLEST_LIMIT, STORE
+from ._core.budget import SMALLEST_LIMIT
+from ._core.store import STORE
 from ._core.threads import MOST_THREADS
 from ._errors import ArgumentError
 from ._numbers import parse_size
@@ -30,10 +31,9 @@ def configure(memory: int | str | None = None, threads: int | None = None) -> No
         threads = min(operator.index(threads), MOST_THREADS)
         if threads < 1:
             raise ArgumentError("the number of threads must be at least 1")
-    if memory is not None or threads is not None:
-        STORE.configure(memory, threads)
+    STORE.configure(memory, threads)
 
 
 def memory_usage() -> MemoryUsage:
     """How much of its limit the engine has taken. This never waits for other threads."""
-    return MemoryUsage(STORE.used(), STORE.limit)
+    return MemoryUsage(STORE.used(), STORE.budget().limit)

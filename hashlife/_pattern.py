@@ -141,8 +141,8 @@ class Pattern:
     def nearest(self, x: int, y: int) -> tuple[int, int] | None:
         """The live cell nearest to (x, y), or None if there are none.
 
-        Where over a thousand regions nearly tie, as along a straight edge seen from very far
-        away, it may be one of those near ties.
+        Where very many regions nearly tie, as along a long straight edge seen from far away, it
+        may be one of those near ties.
         """
         return self._tree.nearest(index(x), index(y))
 
@@ -167,7 +167,7 @@ class Pattern:
             return self._tree.render(x >> scale, y >> scale, width, height, scale)
         columns, rows = (np.arange(size) >> min(-scale, 32) for size in (width, height))
         cells = self._tree.render(x, y, (width - 1 >> -scale) + 1, (height - 1 >> -scale) + 1, 0)
-        return cells[:, columns][rows]
+        return cells.take(columns, axis=1).take(rows, axis=0)
 
     # New patterns from old.
 

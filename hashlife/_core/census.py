@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from .compiler import helper, kernel
 from .intrinsics import count_ones, prefetch
-from .layout import INDEX_BITS, LEAF_BIT, Ids, Records
+from .layout import INDEX_BITS, LEAF_BIT, Ids, Records, signed
 from .store import STORE, Root
 
 _CROWDED = 1 << 60
@@ -27,7 +27,7 @@ def entry_of(leaves: Records, census: NDArray[np.int64], square: int) -> int:
         return int(census[square])
     total = 0
     for word in range(16):
-        total += count_ones(np.int64(leaves[square & INDEX_BITS].key[word]))
+        total += count_ones(signed(leaves[square & INDEX_BITS].key[word]))
     return total
 
 
@@ -65,7 +65,7 @@ def take_census(
         for quarter in range(4):
             soon = nodes[queue[max(i - _LOOKAHEAD, 0)]].children[quarter]
             prefetch(leaves, soon & INDEX_BITS if soon >= LEAF_BIT else 0)
-            child = np.int64(nodes[queue[i]].children[quarter])
+            child = signed(nodes[queue[i]].children[quarter])
             total = crowded_sum(total, entry_of(leaves, census, child))
         census[queue[i]] = total
     return int(census[root])

@@ -4,7 +4,7 @@ Sliding keeps the records dense and in order, so a square's new id is just the n
 squares before it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from .compiler import helper, kernel
 from .hashing import copy_key
 from .intrinsics import count_ones, lowest_one, prefetch
-from .layout import INDEX_BITS, LEAF_BIT, RESULT_BITS, Heap, Ids, Records
+from .layout import INDEX_BITS, LEAF_BIT, RESULT_BITS, Heap, Ids, Records, signed
 
 _MARKED_AT_A_TIME = 1 << 20
 _LOOKAHEAD = 16
@@ -38,7 +38,7 @@ def is_marked(marks: Marks, square: int) -> bool:
 def new_id(marks: Marks, square: int) -> int:
     kind, word = square >> 31, (square & INDEX_BITS) >> 6
     before: int = count_ones(marks.bits[kind, word] & ~(-1 << (square & 63)))
-    return square & LEAF_BIT | np.int64(marks.ranks[kind, word]) + before
+    return square & LEAF_BIT | signed(marks.ranks[kind, word]) + before
 
 
 @helper
@@ -56,14 +56,14 @@ def mark_some(
 ) -> tuple[int, int]:
     """Mark `roots`, then go on with the queue for a while; return its head and tail."""
     for i in range(len(roots)):
-        tail = mark(marks, np.int64(roots[i]), queue, tail)
+        tail = mark(marks, signed(roots[i]), queue, tail)
     pause = head + _MARKED_AT_A_TIME
     while head < min(tail, pause):
         prefetch(nodes, queue[min(head + _LOOKAHEAD, tail - 1)])
         node = nodes[queue[head]]
         head += 1
         for quarter in range(4):
-            tail = mark(marks, np.int64(node.children[quarter]), queue, tail)
+            tail = mark(marks, signed(node.children[quarter]), queue, tail)
         if results and node.memo[0] > 0:
             tail = mark(marks, node.memo[0] & RESULT_BITS, queue, tail)
     return head, tail
@@ -73,7 +73,7 @@ def mark_some(
 def slide(nodes: Records, leaves: Records, marks: Marks, roots: Ids) -> None:
     """Move the marked squares down, and renumber `roots`. A result lasts if it is marked too."""
     for i in range(len(roots)):
-        roots[i] = new_id(marks, np.int64(roots[i]))
+        roots[i] = new_id(marks, signed(roots[i]))
     for kind in range(2):
         for word in range(marks.bits.shape[1]):
             bits, target = marks.bits[kind, word], marks.ranks[kind, word]
@@ -83,7 +83,7 @@ def slide(nodes: Records, leaves: Records, marks: Marks, roots: Ids) -> None:
                     copy_key(leaves[source], leaves[target])
                 else:
                     for quarter in range(4):
-                        child = np.int64(nodes[source].children[quarter])
+                        child = signed(nodes[source].children[quarter])
                         nodes[target].children[quarter] = new_id(marks, child)
                     memo = nodes[source].memo[0]
                     result = memo & RESULT_BITS
@@ -95,8 +95,11 @@ def slide(nodes: Records, leaves: Records, marks: Marks, roots: Ids) -> None:
                 target += 1
 
 
-def find_in_use(heap: Heap, roots: Ids, keep_results: bool, check: Callable[[], None]) -> Marks:
-    """Mark all that `roots` reach. It changes nothing, so `check` may raise to call it off."""
+def find_in_use(
+    heap: Heap, held: Sequence[Ids], keep_results: bool, check: Callable[[], None]
+) -> Marks:
+    """Mark all that `held` reaches. It changes nothing, so `check` may raise to call it off."""
+    roots = np.concatenate(held, axis=None)
     words = int(max(heap.nodes.top[0], heap.leaves.top[0])) // 64 + 1
     marks = Marks(np.zeros((2, words), np.int64), np.zeros((2, words), np.int64))
     marks.bits[:, 0] = 1  # the empty square stays first
@@ -109,3 +112,11 @@ def find_in_use(heap: Heap, roots: Ids, keep_results: bool, check: Callable[[], 
         )
     np.cumsum(np.bitwise_count(marks.bits.view(np.uint64))[:, :-1], axis=1, out=marks.ranks[:, 1:])
     return marks
+
+
+def compact(heap: Heap, marks: Marks, held: Sequence[Ids]) -> None:
+    """Slide the marked squares down, and renumber the arrays of `held` in place."""
+    renumbered = np.concatenate(held, axis=None)
+    slide(heap.nodes.records, heap.leaves.records, marks, renumbered)
+    for ids in held:
+        ids[:], renumbered = renumbered[: ids.size].reshape(ids.shape), renumbered[ids.size :]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from .census import count, entry_of, magnitude
 from .compiler import helper, kernel
 from .intrinsics import count_ones, lowest_one, prefetch
-from .layout import INDEX_BITS, LEAF_BIT, LEAF_LEVEL, LEAF_SIDE, Records, Rows
+from .layout import INDEX_BITS, LEAF_BIT, LEAF_LEVEL, LEAF_SIDE, Records, Rows, signed
 from .searching import squares_meeting
 from .store import STORE, Root
 
@@ -44,14 +44,14 @@ def draw_leaf(rows: Rows, image: Image, left: int, top: int, scale: int, shades:
     for y in range(max(0, -top), min(LEAF_SIDE >> scale, image.shape[0] - top)):
         occupied = 0
         for row in range(y * side, (y + 1) * side):
-            occupied |= np.int64(rows[row])
+            occupied |= signed(rows[row])
         while occupied:
             x = lowest_one(occupied) >> scale
             occupied &= ~(block << x * side)
             if 0 <= left + x < image.shape[1]:
                 cells = 0
                 for row in range(y * side, (y + 1) * side):
-                    cells += count_ones(np.int64(rows[row]) >> x * side & block)
+                    cells += count_ones(signed(rows[row]) >> x * side & block)
                 image[top + y, left + x] = shades[np.uint64(cells)]
 
 

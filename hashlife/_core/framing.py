@@ -1,10 +1,8 @@
 """Roots are centred on the origin. These add and remove the empty margin around one."""
 
-import numpy as np
-
 from .compiler import helper, kernel
 from .hashing import intern
-from .layout import LEAF_LEVEL, SE, Heap
+from .layout import LEAF_LEVEL, SE, Heap, signed
 from .store import STORE, Root
 
 LOWEST_ROOT = LEAF_LEVEL + 1
@@ -36,8 +34,8 @@ def reframe(heap: Heap, node: int, level: int, wanted: int) -> tuple[int, int]:
         intern(heap.nodes, desk.nodes[:], 4 * growing, desk.ids[:], desk)
         for quarter in range(4):
             desk.nodes[0].children[quarter] = desk.ids[quarter]
-        intern(heap.nodes, desk.nodes[:], np.int64(1), desk.ids[:], desk)
-        node, level = np.int64(desk.ids[0]), level + (1 if growing else -1)
+        intern(heap.nodes, desk.nodes[:], signed(1), desk.ids[:], desk)
+        node, level = signed(desk.ids[0]), level + (1 if growing else -1)
     return node, level
 
 

@@ -17,7 +17,7 @@ from .intrinsics import (
     lowest_one,
     prefetch,
 )
-from .layout import END, INDEX_BITS, LOOKUPS, NEXT, SLOTS, Ids, Record, Records, Table
+from .layout import END, INDEX_BITS, LOOKUPS, NEXT, SLOTS, Ids, Record, Records, Table, signed
 
 CHUNK = 128  # records that a thread takes at a time
 
@@ -73,7 +73,7 @@ def find_or_insert(table: Table, square: Record, hashed: np.uint64, chunk: Recor
     with no fingerprint is either free, or may hold this very square from another thread.
     """
     fingerprint = fingerprint_of(hashed)
-    place = np.int64(home_of(table.buckets, hashed))
+    place = signed(home_of(table.buckets, hashed))
     while True:
         bucket = table.buckets[np.uint64(place)]
         slots = equal_or_zero(bucket.fingerprints, fingerprint) & _ALL_SLOTS
@@ -146,7 +146,7 @@ def index_records(table: Table, start: int, stop: int, desks: Records, thread: i
             desk.hashes[i] = hash_of(records[first + i])
             prefetch(buckets, home_of(buckets, desk.hashes[i]))
         for i in range(count):
-            place = np.int64(home_of(buckets, desk.hashes[i]))
+            place = signed(home_of(buckets, desk.hashes[i]))
             waiting = differ(records[first + i], records[0])
             while waiting:
                 bucket = buckets[place]

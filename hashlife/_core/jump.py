@@ -103,8 +103,9 @@ class _Jump:
         )
         square = padded(root, self._level)
         self._work = _spare_work.pop() if _spare_work else _enlarged(_NO_WORK, PILE)
-        self._quota, self._useful_threads, self.stack_bytes = FIRST_QUOTA, 1, 0
-        begin(self._plan, self._work, square, self._level - LOWEST_ROOT - rule.walled)
+        self._quota, self._useful_threads, self._tasks_wanted = FIRST_QUOTA, 1, 0
+        height = self._level - LOWEST_ROOT - rule.walled
+        self._root_task = begin(self._plan, self._work, square, height)
         STORE.holders.add(self)
 
     def take_turn(self, watch: Watch) -> bool:
@@ -112,6 +113,8 @@ class _Jump:
         with STORE.writing.turn():
             if not STORE.grow():
                 STORE.reclaim(watch.check)
+            if len(self._work.tasks) < self._tasks_wanted:
+                self._work = _enlarged(self._work, self._tasks_wanted)
             while STORE.index_some():
                 watch.check()
             heap, plan, work, quota = STORE.heap, self._plan, self._work, self._quota
@@ -124,10 +127,8 @@ class _Jump:
             width = desks["taken"].sum() // max(1, desks["rounds"].max())
             self._quota, self._useful_threads = QUOTA, 1 + int(width) // _TASKS_A_THREAD
             if SHORT_OF_TASKS in reasons:
-                size = 2 * len(work.tasks)
-                self.stack_bytes = size * _BYTES_A_TASK
+                self._tasks_wanted = 2 * len(work.tasks)
                 STORE.budget_changed()
-                self._work = _enlarged(work, size)
             return False
 
     def finish(self) -> Root:
@@ -137,6 +138,10 @@ class _Jump:
             _spare_work[:] = [self._work]
         return result
 
+    @property
+    def task_bytes(self) -> int:
+        return self._tasks_wanted * _BYTES_A_TASK
+
     def held_ids(self) -> list[Ids]:
         tasks = self._work.tasks
         tasks["squares"][tasks["node"] == 0] = 0
@@ -144,7 +149,7 @@ class _Jump:
 
     def fraction_done(self) -> float:
         """A guess, from a chain of open tasks. It takes equal times for equal work."""
-        tasks, number, done, share = self._work.tasks, CALLER, 0.0, 1.0
+        tasks, number, done, share = self._work.tasks, self._root_task, 0.0, 1.0
         with STORE.reading:
             for _ in range(_LEVELS_OF_PROGRESS):
                 task = tasks[number]

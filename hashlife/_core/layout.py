@@ -8,7 +8,8 @@ A node remembers its *result*: its own centre, half as wide, some generations la
 outside the node can reach that centre in under a quarter of the node's width of generations.
 """
 
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,9 @@ Ids: TypeAlias = NDArray[np.uint32]
 Rows: TypeAlias = NDArray[np.uint32]  # of leaves, 32 words each
 Records: TypeAlias = Any  # an array of one of the record types below
 Record: TypeAlias = Any
+
+# Numba makes a float of a signed and an unsigned integer, so words are made signed to do sums.
+signed = cast(Callable[[Any], int], np.int64)
 
 LEAF_LEVEL = 5
 LEAF_SIDE = 1 << LEAF_LEVEL

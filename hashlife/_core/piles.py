@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiler import helper, subroutine
-from .intrinsics import atomic_load, atomic_store, call_address, compare_and_swap
-from .layout import LOOKUPS, Ids, Record
+from .intrinsics import atomic_store, call_address, compare_and_swap
+from .layout import LOOKUPS, Ids, Record, signed
 
-READY, FREE = np.arange(2)  # not plain integers, or Numba would compile `transfer` for each
+READY, FREE = signed(0), signed(1)  # not literals, or Numba would compile `transfer` for each
 ROOM = LOOKUPS  # the most tasks that a batch opens, or pushes without looking
 
 # Indexes into `Piles.signals`. The first two are the sizes of the shared piles, and each of the
@@ -59,4 +59,4 @@ def push(desk: Record, kind: int, task: int) -> None:
 @helper
 def pop(desk: Record, kind: int) -> int:
     desk.pile_sizes[kind] -= 1
-    return np.int64(desk.piles[kind, np.uint64(desk.pile_sizes[kind])])
+    return signed(desk.piles[kind, np.uint64(desk.pile_sizes[kind])])

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from .hashing import CHUNK, index_records
+from .budget import FULLEST_INDEX, OVERSHOOT
+from .hashing import index_records
 from .layout import BUCKET, INDEX_BITS, SLOTS, Records, Table
 from .memory import Reservation
 from .threads import Crew, uninterrupted
 
-_FULLEST_INDEX = 0.7
 _INDEXED_AT_A_TIME = 1 << 21  # by each thread, between chances to cancel
 _WORTH_A_THREAD = 1 << 15
 
@@ -15,12 +15,8 @@ _WORTH_A_THREAD = 1 << 15
 class Pool:
     """Squares of one kind. Record 0 is the empty square."""
 
-    def __init__(self, kind: int, dtype: np.dtype[np.void], side_bytes: int, burst: int) -> None:
-        """A record needs `side_bytes` elsewhere; a thread adds up to `burst` between checks."""
-        self.cost = dtype.itemsize + side_bytes + BUCKET.itemsize / SLOTS / _FULLEST_INDEX
-        self.overshoot = burst + CHUNK  # past the capacity, by each thread
+    def __init__(self, kind: int, dtype: np.dtype[np.void]) -> None:
         self._records = Reservation(1, dtype)
-        self._slack = 0
         self._indexed = self._to_index = 0
         self.table = Table(self._records.array, np.zeros(0, BUCKET), np.ones(1, np.int64), 0, kind)
 
@@ -29,27 +25,22 @@ class Pool:
         """The number of records handed out, garbage included."""
         return int(self.table.top[0])
 
-    def move_to(self, records: Reservation, threads: int) -> None:
-        """Copy the records into another reservation."""
+    def move_to(self, records: Reservation) -> None:
         records.array[: self.top] = self.table.records[: self.top]
-        self._records, self._slack = records, threads * self.overshoot
-        self.table = self.table._replace(records=records.array)
-        self.drop_index()
-
-    def drop_index(self) -> None:
-        self.table = self.table._replace(buckets=np.zeros(0, BUCKET), capacity=0)
+        self._records, self.table = records, self.table._replace(records=records.array)
 
     def truncate(self, top: int) -> None:
         self._records.clear(top, self.top)
         self.table.top[0] = top
 
-    def resize(self, capacity: int) -> None:
-        """Start an empty index of this capacity, which `index_some` must then fill."""
-        capacity = min(capacity, INDEX_BITS - self._slack)
+    def resize(self, capacity: int, threads: int) -> None:
+        """Start an empty index, which `index_some` must then fill. Capacity 0 is no index."""
+        slack = threads * OVERSHOOT[self.table.kind]
+        capacity = min(capacity, INDEX_BITS - slack)
         if capacity != self.table.capacity:
-            count = int((capacity + self._slack) / SLOTS / _FULLEST_INDEX) + 1
+            count = int((capacity + slack) / SLOTS / FULLEST_INDEX) + 1
             buckets = Reservation(count, BUCKET, huge_pages=True).array
-            self._indexed, self._to_index = 1, self.top
+            self._indexed, self._to_index = 1, self.top if capacity else 0
             self.table = self.table._replace(buckets=buckets, capacity=capacity)
 
     def index_some(self, crew: Crew, desks: Records) -> bool:

@@ -97,7 +97,7 @@ def slide(root: Root, distance: int, vertical: bool) -> Root:
         cells = offset % LEAF_SIDE
         if vertical:
             return np.hstack([first[:, cells:], second[:, :cells]])
-        return first >> cells | second << LEAF_SIDE - cells
+        return (first >> cells | second << LEAF_SIDE - cells).astype(np.uint32, copy=False)
 
     square = padded(root, level)
     pair = (0, square) if distance > 0 else (square, 0)

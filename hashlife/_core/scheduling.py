@@ -6,7 +6,7 @@ from .base_case import evolve_windows
 from .compiler import helper, kernel
 from .hashing import intern
 from .intrinsics import atomic_add, atomic_load, atomic_store, call_address
-from .layout import BATCH, END, PHASES, PILE, Heap, Record
+from .layout import BATCH, END, PHASES, PILE, Heap, Record, signed
 from .piles import FREE, IDLE, READY, ROOM, STOP, Piles, pop, transfer
 from .stepping import propose_squares, propose_windows, receive_leaves, receive_squares
 from .tasks import BRUTE_FORCE, CALLER, END_THE_JUMP, Plan, Work, open_task, wait_for_result
@@ -89,22 +89,24 @@ def run(heap: Heap, plan: Plan, work: Work, thread: int, quota: int) -> int:
         desk.waiter_count = 0
         receive_squares(nodes, plan, work, desk)
         for i in range(desk.waiter_count):
-            wait_for_result(heap, plan, work, desk, np.int64(desk.waiters[i]))
+            wait_for_result(heap, plan, work, desk, signed(desk.waiters[i]))
 
     atomic_store(piles.signals, STOP, 1)
     atomic_add(piles.signals, IDLE, -1 if idle else 0)
     for kind in range(2):
-        transfer(piles, desk, kind, np.int64(0))
+        transfer(piles, desk, kind, signed(0))
     return reason
 
 
 @kernel
-def begin(plan: Plan, work: Work, square: int, height: int) -> None:
-    """Open a task for the root, and have the caller's task wait for it."""
+def begin(plan: Plan, work: Work, square: int, height: int) -> int:
+    """Open a task for the root, have the caller's task wait for it, and return its number."""
     caller, (shared, signals, _) = work.tasks[CALLER], work.piles
     caller.node, caller.height, caller.phase = square, height + 1, END_THE_JUMP
     caller.missing[0] = caller.asked = 1
-    caller.next_waiter[0] = 0
+    caller.squares[0], caller.next_waiter[0] = square, 0
     signals[FREE] -= 1
-    shared[READY, 0], signals[READY] = shared[FREE, signals[FREE]], 1
-    open_task(plan, work.tasks[shared[READY, 0]], square, height, CALLER << 4)
+    number = signed(shared[FREE, signals[FREE]])
+    open_task(plan, work.tasks[number], square, height, CALLER << 4)
+    shared[READY, 0], signals[READY] = number, 1
+    return number

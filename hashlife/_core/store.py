@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
@@ -17,20 +17,17 @@ import numpy as np
 import psutil
 
 from .._errors import MemoryLimitError
-from .collector import find_in_use, slide
+from .budget import Budget, Counts
+from .collector import compact, find_in_use
 from .hashing import intern_all
-from .layout import BATCH, DESK, LEAF, NODE, Heap, Ids, Records, Rows
+from .layout import DESK, LEAF, NODE, Heap, Ids, Records, Rows
 from .memory import Reservation
 from .pool import Pool
 from .threads import Crew, FairLock, processor_count, uninterrupted
 
 Outcome = TypeVar("Outcome")
 
-SMALLEST_LIMIT = 1 << 20
-_MEMORY_PER_THREAD = 1 << 20  # at least; about half goes on its desk and its overshoot
-_FIRST_CAPACITY = 1 << 14
-_FULL = 0.85  # of the limit; growing by less than the rest would not repay a new index
-_ROOMY = 0.5  # a collection that leaves more than this in use has to drop the results too
+_WORTH_HUGE_PAGES = 32 << 20  # under a lower limit, rounding up to them would show
 
 
 class Root:
@@ -45,7 +42,8 @@ class Root:
 class Holder(Protocol):
     """Paused work, whose ids a collection must keep and renumber."""
 
-    stack_bytes: int
+    @property
+    def task_bytes(self) -> int: ...
 
     def held_ids(self) -> list[Ids]: ...
 
@@ -55,15 +53,17 @@ class _OutOfRoom(Exception):
 
 
 class Store:
+    heap: Heap
+    children: Ids  # [node, quarter]
+    rows: Rows  # [leaf, row]
+
     def __init__(self) -> None:
         self._start_afresh_after_fork()
         self.holders: set[Holder] = set()
         self.collections = 0
         self._roots: WeakValueDictionary[tuple[int, int], Root] = WeakValueDictionary()
-        # Beside its record, a node may come to need an earlier memo, a census and a queue entry.
-        self._pools = (Pool(0, NODE, 8 + 8 + 4, 9 * BATCH), Pool(1, LEAF, 0, 8 * BATCH))
-        self._wanted_threads = processor_count()
-        self._reserve(psutil.virtual_memory().total // 2)
+        self._nodes, self._leaves = self._pools = Pool(0, NODE), Pool(1, LEAF)
+        self._reserve(Budget(psutil.virtual_memory().total // 2, processor_count()))
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(
                 before=self._lock_for_fork,
@@ -71,26 +71,22 @@ class Store:
                 after_in_child=self._start_afresh_after_fork,
             )
 
-    def root(self, square: int, level: int) -> Root:
-        """Keep a square. Call it under `writing`."""
-        return self._roots.setdefault((square, level), Root(square, level))
+    def budget(self) -> Budget:
+        task_bytes = sum(holder.task_bytes for holder in self.holders.copy())
+        return self._settings._replace(task_bytes=task_bytes)
 
     def used(self) -> int:
-        """Bytes that count against the limit, garbage included."""
-        return self._overhead + int(self._cost([pool.top for pool in self._pools]))
+        """Bytes taken by squares, garbage included, and by desks."""
+        return int(self._settings.overhead + self._stored().cost)
 
     def configure(self, limit: int | None, threads: int | None) -> None:
         with self.writing.turn():
-            self._wanted_threads = threads or self._wanted_threads
-            limit = limit or self.limit
-            room = _FULL * (limit - self._overhead_for(self._threads_within(limit)))
-            for keep_results in (True, False):
-                if self.used() - self._overhead > room:
-                    self.collect(keep_results)
-            if self.used() - self._overhead > room:
-                raise self._too_small(limit)
-            with self.reading, uninterrupted():
-                self._reserve(limit)
+            old = self.budget()
+            new = Budget(limit or old.limit, threads or old.wanted_threads, old.task_bytes)
+            if new != old:
+                self._collect_within(new, lambda: None)  # so that less has to be moved
+                with self.reading, uninterrupted():
+                    self._reserve(new)
 
     # Adding squares from Python.
 
@@ -103,26 +99,26 @@ class Store:
                 except _OutOfRoom:
                     if keep_results is not None:
                         self.collect(keep_results)
-            raise self._too_small(self.limit)
+            raise _too_small(self._settings)
+
+    def root(self, square: int, level: int) -> Root:
+        """Keep a square. For use inside `write`, as are the next three."""
+        return self._roots.setdefault((square, level), Root(square, level))
 
     def make_room(self, nodes: int = 0) -> None:
-        """See that this much can be added. For use inside `write`."""
         if not self.grow(nodes):
             raise _OutOfRoom
         while self.index_some():
             pass
 
     def join(self, children: Ids) -> Ids:
-        """The nodes with these children, given in fours. For use inside `write`."""
+        """The nodes with these children, given in fours."""
         squares = np.zeros(children.size // 4, NODE)
         squares["children"] = children.reshape(-1, 4)
-        return self._intern(self._pools[0], squares)
+        return self._intern(self._nodes, squares)
 
     def add_leaves(self, rows: Rows) -> Ids:
-        """The leaves with these rows. For use inside `write`."""
-        return self._intern(
-            self._pools[1], np.ascontiguousarray(rows, np.uint32).view(LEAF).ravel()
-        )
+        return self._intern(self._leaves, np.ascontiguousarray(rows, np.uint32).view(LEAF).ravel())
 
     def _intern(self, pool: Pool, squares: Records) -> Ids:
         ids, done = np.empty(len(squares), np.uint32), 0
@@ -133,136 +129,84 @@ class Store:
 
     # Growing and collecting, all under `writing`.
 
-    def grow(self, nodes: int = 0) -> bool:
-        """Fit the capacities to what is stored and this much more; False if the limit is too low."""
-        sizes = [self._pools[0].top + nodes, self._pools[1].top]
-        capacities = [self.heap.nodes.capacity, self.heap.leaves.capacity]
-        if sizes[0] <= capacities[0] and sizes[1] <= capacities[1]:
+    def grow(self, more_nodes: int = 0) -> bool:
+        """Raise the capacities if they are too low; return False if the limit is."""
+        nodes, leaves = self._nodes.top + more_nodes, self._leaves.top
+        if nodes <= self.heap.nodes.capacity and leaves <= self.heap.leaves.capacity:
             return True
-        budget = self._budget()
-        if self._cost(sizes) > _FULL * budget:
-            return False
-        wanted = [
-            capacity if size <= capacity else max(2 * size, _FIRST_CAPACITY)
-            for size, capacity in zip(sizes, capacities, strict=True)
-        ]
-        self._resize(wanted if self._cost(wanted) <= budget else self._fill(budget, sizes, sizes))
-        return (
-            self._pools[0].table.capacity >= sizes[0] and self._pools[1].table.capacity >= sizes[1]
-        )
+        budget, needed = self.budget(), Counts(nodes, leaves)
+        if budget.fits(needed):
+            self._resize(budget.grown(self._capacities(), needed))
+        return nodes <= self.heap.nodes.capacity and leaves <= self.heap.leaves.capacity
 
     def budget_changed(self) -> None:
         """A holder has grown. If the capacities no longer fit, they will be planned again."""
-        if self._cost([pool.table.capacity for pool in self._pools]) > self._budget():
-            self._drop_indexes()
-
-    def reclaim(self, check: Callable[[], None]) -> None:
-        """Collect for a jump that has filled the store."""
-        appetite = [pool.top for pool in self._pools]
-        self.collect(None, check)
-        sizes = [pool.top for pool in self._pools]
-        if self._cost(sizes) > _FULL * self._budget():
-            raise self._too_small(self.limit)
-        self._resize(self._fill(self._budget(), sizes, appetite))
+        if self._capacities().cost > self.budget().room:
+            self._resize(Counts(0, 0))
 
     def index_some(self) -> bool:
         """Do a short stint of indexing. Nothing may be looked up until this returns False."""
-        nodes, leaves = self._pools
-        return nodes.index_some(self.crew, self.heap.desks) or leaves.index_some(
-            self.crew, self.heap.desks
-        )
+        crew, desks = self.crew, self.heap.desks
+        return self._nodes.index_some(crew, desks) or self._leaves.index_some(crew, desks)
 
-    def collect(self, keep_results: bool | None, check: Callable[[], None] = lambda: None) -> None:
-        """Free every square not in use. None keeps the results if that leaves enough room."""
-        self._drop_indexes()  # which leaves memory to mark with
+    def reclaim(self, check: Callable[[], None]) -> None:
+        """Collect for a jump that has filled the store. `check` may raise to call it off."""
+        budget, appetite = self.budget(), self._stored()
+        self._collect_within(budget, check)
+        self._resize(budget.filled(self._stored(), appetite))
+
+    def _collect_within(self, budget: Budget, check: Callable[[], None]) -> None:
+        self.collect(True, check)
+        if not budget.fits_easily(self._stored()):
+            self.collect(False, check)
+        if not budget.fits(self._stored()):
+            raise _too_small(budget)
+
+    def collect(self, keep_results: bool, check: Callable[[], None] = lambda: None) -> None:
+        """Free every square that is not in use, nor, if asked, the result of one that is."""
+        self._resize(Counts(0, 0))  # dropping the indexes leaves memory to mark with
         roots = list(self._roots.values())
-        held = [np.array([root.id for root in roots], np.uint32)]
-        held += [ids for holder in self.holders.copy() for ids in holder.held_ids()]
-        ids = np.concatenate(held, axis=None)
-        marks = find_in_use(self.heap, ids, keep_results is not False, check)
-        if (
-            keep_results is None
-            and self._cost([marks.count(0), marks.count(1)]) > _ROOMY * self._budget()
-        ):
-            marks = find_in_use(self.heap, ids, False, check)
+        root_ids = np.array([root.id for root in roots], np.uint32)
+        held = [root_ids, *(ids for holder in self.holders.copy() for ids in holder.held_ids())]
+        marks = find_in_use(self.heap, held, keep_results, check)
 
         with self.reading, uninterrupted():
-            slide(self.heap.nodes.records, self.heap.leaves.records, marks, ids)
-            for view, renumbered in zip(
-                held, np.split(ids, np.cumsum([v.size for v in held[:-1]], dtype=int)), strict=True
-            ):
-                view[:] = renumbered.reshape(view.shape)
-            for root, square in zip(roots, held[0].tolist(), strict=True):
+            compact(self.heap, marks, held)
+            for root, square in zip(roots, root_ids.tolist(), strict=True):
                 root.id = square
             self._roots = WeakValueDictionary({(root.id, root.level): root for root in roots})
             for side in self._sides:
-                side.clear(0, self._pools[0].top)
-            for kind, pool in enumerate(self._pools):
-                pool.truncate(marks.count(kind))
+                side.clear(0, self._nodes.top)
+            for pool in self._pools:
+                pool.truncate(marks.count(pool.table.kind))
             self.heap.desks["chunks"] = 0
             self.collections += 1
 
-    def _budget(self) -> int:
-        """The bytes that squares may take."""
-        return (
-            self.limit - self._overhead - sum(holder.stack_bytes for holder in self.holders.copy())
-        )
+    def _stored(self) -> Counts:
+        return Counts(self._nodes.top, self._leaves.top)
 
-    def _cost(self, sizes: Sequence[int]) -> float:
-        return sizes[0] * self._pools[0].cost + sizes[1] * self._pools[1].cost
+    def _capacities(self) -> Counts:
+        return Counts(self.heap.nodes.capacity, self.heap.leaves.capacity)
 
-    def _fill(self, budget: int, sizes: Sequence[int], appetite: Sequence[int]) -> list[int]:
-        """Capacities that use the whole budget, sharing what is free in proportion to appetite."""
-        shares = [want + sum(appetite) // 32 + 1 for want in appetite]
-        scale = (budget - self._cost(sizes)) / self._cost(shares)
-        return [size + int(share * scale) for size, share in zip(sizes, shares, strict=True)]
-
-    def _resize(self, capacities: Sequence[int]) -> None:
+    def _resize(self, capacities: Counts) -> None:
         with uninterrupted():
             for pool, capacity in zip(self._pools, capacities, strict=True):
-                pool.resize(capacity)
-            self._publish()
+                pool.resize(capacity, self._settings.threads)
+                self.heap = self.heap._replace(nodes=self._nodes.table, leaves=self._leaves.table)
 
-    def _drop_indexes(self) -> None:
-        with uninterrupted():
-            for pool in self._pools:
-                pool.drop_index()
-            self._publish()
-
-    def _publish(self) -> None:
-        self.heap = self.heap._replace(nodes=self._pools[0].table, leaves=self._pools[1].table)
-
-    def _threads_within(self, limit: int) -> int:
-        return min(self._wanted_threads, limit // _MEMORY_PER_THREAD)
-
-    def _overhead_for(self, threads: int) -> int:
-        return threads * int(DESK.itemsize + self._cost([p.overshoot for p in self._pools]))
-
-    def _reserve(self, limit: int) -> None:
-        """Set aside addresses for the most squares of each kind that the limit allows."""
-        threads = self._threads_within(limit)
-        counts = [int(limit / pool.cost) for pool in self._pools]
-        records = [
-            Reservation(count, dtype, huge_pages=limit >= 32 << 20)
-            for count, dtype in zip(counts, (NODE, LEAF), strict=True)
-        ]
-        self._sides = [Reservation(counts[0], dtype) for dtype in (np.int64, np.int64, np.uint32)]
+    def _reserve(self, budget: Budget) -> None:
+        """Move to addresses enough for all that the limit allows. There must be no index."""
+        most, huge_pages = budget.most(), budget.limit >= _WORTH_HUGE_PAGES
+        nodes = Reservation(most.nodes, NODE, huge_pages=huge_pages)
+        leaves = Reservation(most.leaves, LEAF, huge_pages=huge_pages)
+        desks = Reservation(budget.threads, DESK).array
+        self._sides = [Reservation(most.nodes, kind) for kind in (np.int64, np.int64, np.uint32)]
         earlier, self.census, self.queue = (side.array for side in self._sides)
-        for pool, reservation in zip(self._pools, records, strict=True):
-            pool.move_to(reservation, threads)
-        nodes, leaves = (pool.table for pool in self._pools)
-        self.heap: Heap = Heap(nodes, leaves, earlier, Reservation(threads, DESK).array)
-        self.children: Ids = nodes.records["children"]
-        self.rows: Rows = leaves.records["rows"]
-        self.limit: int = limit
-        self._overhead: int = self._overhead_for(threads)
-
-    @staticmethod
-    def _too_small(limit: int) -> MemoryLimitError:
-        return MemoryLimitError(
-            f"the patterns in use and the work in hand need more than the memory limit of "
-            f"{limit >> 20:,} MB; raise the limit, or keep fewer patterns"
-        )
+        self._nodes.move_to(nodes)
+        self._leaves.move_to(leaves)
+        self.heap = Heap(self._nodes.table, self._leaves.table, earlier, desks)
+        self.children, self.rows = nodes.array["children"], leaves.array["rows"]
+        self._settings = budget
 
     # A forked child gets a whole store, and none of its parent's threads.
 
@@ -277,6 +221,13 @@ class Store:
 
     def _start_afresh_after_fork(self) -> None:
         self.writing, self.reading, self.crew = FairLock(), threading.Lock(), Crew()
+
+
+def _too_small(budget: Budget) -> MemoryLimitError:
+    return MemoryLimitError(
+        f"the patterns in use and the work in hand need more than the memory limit of "
+        f"{budget.limit >> 20:,} MB; raise the limit, or keep fewer patterns"
+    )
 
 
 STORE = Store()

@@ -19,7 +19,18 @@ from .intrinsics import (
     compare_and_swap,
     prefetch,
 )
-from .layout import INDEX_BITS, PHASES, PILE, RESULT_BITS, TAG_SHIFT, Heap, Record, Records, overlay
+from .layout import (
+    INDEX_BITS,
+    PHASES,
+    PILE,
+    RESULT_BITS,
+    TAG_SHIFT,
+    Heap,
+    Record,
+    Records,
+    overlay,
+    signed,
+)
 from .piles import FREE, READY, ROOM, Piles, pop, push, transfer
 
 # What a task does when it is next ready.
@@ -97,7 +108,7 @@ def wait_for_result(heap: Heap, plan: Plan, work: Work, desk: Record, waiter: in
     Two threads may open one at the same moment. That wastes a few lookups and harms nothing.
     """
     task, place = work.tasks[waiter >> 4], waiter & 15
-    square, height = np.int64(task.squares[place]), task.height - 1
+    square, height = signed(task.squares[place]), task.height - 1
     memo, tag = heap.nodes.records[square].memo, tag_at(plan, height)
     found = atomic_load(memo, 0)
     while 0 < -found < len(work.tasks):
@@ -159,6 +170,6 @@ def close(nodes: Records, plan: Plan, work: Work, desk: Record, number: int, res
     waiter = atomic_swap(task.door, 0, 0) & _WAITER_BITS
     while waiter:
         following = work.tasks[waiter >> 4].next_waiter[waiter & 15]
-        supply(work, desk, waiter, np.int64(result))
+        supply(work, desk, waiter, signed(result))
         waiter = following
     push(desk, FREE, number)

@@ -8,8 +8,10 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from functools import partial
+from queue import SimpleQueue
 from typing import TypeVar
 
 Outcome = TypeVar("Outcome")
@@ -44,22 +46,40 @@ class FairLock:
 
 
 class Crew:
-    """Threads that join the calling one in compiled code."""
+    """Threads that join the calling one in compiled code.
+
+    An executor would refuse work once the main thread has ended, though others may go on.
+    """
 
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(MOST_THREADS, thread_name_prefix="hashlife")
+        self._errands: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._size = 0
 
     def run(self, count: int, job: Callable[[int], Outcome]) -> list[Outcome]:
         """Call job(0) here and job(1), job(2), ... elsewhere, and wait for them all."""
         if count == 1:
             return [job(0)]
-        with uninterrupted():
-            others = [self._pool.submit(job, thread) for thread in range(1, count)]
+        outcomes: list[Future[Outcome]] = [Future() for _ in range(count)]
+
+        def errand(thread: int) -> None:
             try:
-                outcome = job(0)
-            finally:
-                wait(others)
-        return [outcome, *(other.result() for other in others)]
+                outcomes[thread].set_result(job(thread))
+            except Exception as error:
+                outcomes[thread].set_exception(error)
+
+        with uninterrupted():
+            while self._size < count - 1:
+                threading.Thread(target=self._serve, name="hashlife", daemon=True).start()
+                self._size += 1
+            for thread in range(1, count):
+                self._errands.put(partial(errand, thread))
+            errand(0)
+            wait(outcomes)
+        return [outcome.result() for outcome in outcomes]
+
+    def _serve(self) -> None:
+        while True:
+            self._errands.get()()
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from hashlife._core.store import STORE
 def limits():
     """`hashlife.configure`, undone after the test."""
     gc.collect()
-    before = STORE.limit, len(STORE.heap.desks)
+    before = STORE.budget()[:2]
     yield hashlife.configure
     hashlife.configure(*before)
 

@@ -8,7 +8,7 @@ from hashlife._core.store import STORE
 
 def check_store():
     with STORE.writing.turn(), STORE.reading:
-        assert STORE.used() <= STORE.limit
+        assert STORE.used() <= STORE.budget().limit
         if STORE.grow():
             while STORE.index_some():
                 pass

@@ -45,8 +45,13 @@ RULES += [_random_totalistic(seed) for seed in range(12)]
 rules = st.sampled_from(RULES)
 offsets = st.one_of(
     st.integers(-70, 70),
-    st.builds(lambda sign, power, near: sign * 2**power + near, st.sampled_from((-1, 1)), st.sampled_from((7, 10, 31, 32, 53, 63, 64, 130)), st.integers(-40, 40)),
-)  # fmt: skip
+    st.builds(
+        lambda sign, power, near: sign * 2**power + near,
+        st.sampled_from((-1, 1)),
+        st.sampled_from((7, 10, 31, 32, 53, 63, 64, 130)),
+        st.integers(-40, 40),
+    ),
+)
 soups = st.builds(soup, st.integers(0, 14), st.integers(1, 14), st.integers(0, 999))
 scattered = st.lists(st.builds(moved, soups, offsets, offsets), max_size=3).map(
     lambda parts: set().union(*parts)

@@ -2,6 +2,8 @@
 
 import multiprocessing
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,7 +17,7 @@ from strategies import rules, soup, soups
 
 import hashlife
 from hashlife import Pattern
-from hashlife._core import store
+from hashlife._core import collector
 from hashlife._core.store import STORE
 
 
@@ -41,15 +43,15 @@ def test_collecting_at_every_pause_changes_nothing(
 
 @pytest.mark.parametrize("threads", [1, 2, 3])
 def test_a_tiny_limit_forces_collections_and_gives_the_same_cells(limits, threads):
-    start = big_soup(700)
+    start = big_soup(1100)
     expected = start.advance(4000)
     collect()
-    limits(memory="3M", threads=threads)
+    limits(memory="6M", threads=threads)
     before, peaks = STORE.collections, []
     later = start.advance(4000, progress=lambda _: peaks.append(hashlife.memory_usage().used))
     assert later == expected
     assert STORE.collections - before > 3
-    assert max(peaks) <= 3 << 20
+    assert max(peaks) <= 6 << 20
     check_store()
 
 
@@ -80,7 +82,7 @@ def test_dropped_patterns_free_their_memory(limits):
     assert all(big_soup(1024, seed).population for seed in range(60))
 
 
-def test_the_stack_of_a_very_deep_jump_counts_against_the_limit(limits):
+def test_a_very_deep_jump_counts_against_the_limit(limits):
     limits(memory="4M")
     with pytest.raises(hashlife.MemoryLimitError):
         hashlife.load("gosper-glider-gun").advance(2**5000)
@@ -100,6 +102,12 @@ def test_progress_rises_to_one(short_stints):
     assert len({round(fraction, 1) for fraction in reports}) > 7
 
 
+def test_progress_is_reported_within_a_single_jump(short_stints):
+    reports = []
+    big_soup(seed=9).advance(1024, progress=reports.append)
+    assert any(0.2 < fraction < 0.8 for fraction in reports)
+
+
 def test_a_cancelled_jump_can_be_done_again(short_stints):
     start, stop, reports = big_soup(seed=2), threading.Event(), []
 
@@ -117,14 +125,14 @@ def test_a_cancelled_jump_can_be_done_again(short_stints):
 
 
 def test_ctrl_c_waits_until_a_collection_has_renumbered_everything(monkeypatch):
-    def slide_and_interrupt(*arguments, slide=store.slide):
+    def slide_and_interrupt(*arguments, slide=collector.slide):
         slide(*arguments)
         signal.raise_signal(signal.SIGINT)
 
     big_soup(seed=3)  # garbage, so that the next pattern has to move
     cells = soup(50, 50, seed=77)
     pattern = Pattern(cells)
-    monkeypatch.setattr(store, "slide", slide_and_interrupt)
+    monkeypatch.setattr(collector, "slide", slide_and_interrupt)
     with pytest.raises(KeyboardInterrupt):
         collect()
     assert set(pattern.advance(1).cells()) == evolve(cells, 1)
@@ -155,7 +163,7 @@ def test_threads_can_run_the_same_cells_under_different_rules(limits, short_stin
     starts = [big_soup(128).with_rule(f"B3/S23{extra}") for extra in ("", "8", "7", "6", "78")]
     expected = [start.advance(300) for start in starts]
     collect()
-    limits(memory="3M")
+    limits(memory="4M")
     with ThreadPoolExecutor(5) as pool:
         assert list(pool.map(lambda start: start.advance(300), starts)) == expected
 
@@ -163,10 +171,10 @@ def test_threads_can_run_the_same_cells_under_different_rules(limits, short_stin
 def test_a_frame_drawn_during_collections_shows_one_whole_generation(limits):
     shown = big_soup(256, seed=5).advance(10)
     expected = [shown.render(-9, -9, 300, 300, scale) for scale in (0, 6)]
-    limits(memory="3M")
+    limits(memory="4M")
     before = STORE.collections
     with ThreadPoolExecutor(1) as pool:
-        running = pool.submit(shown.with_rule("B2/S").advance, 600)
+        running = pool.submit(shown.with_rule("B2/S").advance, 800)
         while not running.done():
             assert np.array_equal(expected, [shown.render(-9, -9, 300, 300, s) for s in (0, 6)])
         running.result()
@@ -193,3 +201,17 @@ def test_worker_processes_work_after_threads_have(method):
     start = big_soup(seed=8)
     with multiprocessing.get_context(method).Pool(1) as pool:
         assert pool.apply_async(start.advance, (512,)).get(timeout=300) == start.advance(512)
+
+
+def test_a_thread_can_go_on_after_the_main_one_has_ended():
+    script = """
+import threading, numpy, hashlife
+hashlife.configure(threads=2)
+soup = hashlife.Pattern.from_array(numpy.random.default_rng(0).random((512, 512)) < 0.4)
+def later():
+    threading.main_thread().join()
+    print(soup.advance(512).population)
+threading.Thread(target=later).start()
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed == f"{big_soup().advance(512).population}\n"

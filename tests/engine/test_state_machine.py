@@ -118,7 +118,7 @@ class Patterns(RuleBasedStateMachine):
 
 
 def test_random_use_never_gives_a_wrong_cell(limits, short_stints):
-    limits(memory="3M", threads=2)
+    limits(memory="4M", threads=2)
     end, before = (
         time.monotonic() + float(os.environ.get("HASHLIFE_SOAK_SECONDS", 0)),
         STORE.collections,

@@ -1,0 +1,79 @@
+"""The arithmetic of the memory limit: how many nodes and leaves there is room for."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .hashing import CHUNK
+from .layout import BATCH, BUCKET, DESK, LEAF, LOOKUPS, NODE, SLOTS
+
+SMALLEST_LIMIT = 1 << 20
+FULLEST_INDEX = 0.7
+
+_INDEX_BYTES = BUCKET.itemsize / SLOTS / FULLEST_INDEX
+_SIDE_BYTES = 8 + 8 + 4  # a node may come to need an earlier memo, a census and a queue entry
+_MEMORY_A_THREAD = 2 << 20  # at least; nearly half can go on its desk, tasks and overshoot
+_FIRST_CAPACITY = 1 << 14
+_FULL = 0.85  # growing by less than the rest would not repay building a new index
+_ROOMY = 0.5
+
+
+class Counts(NamedTuple):
+    nodes: int
+    leaves: int
+
+    @property
+    def cost(self) -> float:
+        """In bytes, with all that goes with each square."""
+        node, leaf = NODE.itemsize + _SIDE_BYTES + _INDEX_BYTES, LEAF.itemsize + _INDEX_BYTES
+        return self.nodes * node + self.leaves * leaf
+
+
+# How far past the capacities a thread can go before it notices.
+OVERSHOOT = Counts(LOOKUPS + CHUNK, 8 * BATCH + CHUNK)
+
+
+class Budget(NamedTuple):
+    limit: int
+    wanted_threads: int
+    task_bytes: int = 0  # taken by jumps in progress
+
+    @property
+    def threads(self) -> int:
+        return max(1, min(self.wanted_threads, self.limit // _MEMORY_A_THREAD))
+
+    @property
+    def overhead(self) -> int:
+        return self.threads * DESK.itemsize
+
+    @property
+    def room(self) -> float:
+        """The bytes left for squares."""
+        return self.limit - self.overhead - self.task_bytes - self.threads * OVERSHOOT.cost
+
+    def most(self) -> Counts:
+        """How many of each kind would fill the limit alone."""
+        return Counts(int(self.limit / Counts(1, 0).cost), int(self.limit / Counts(0, 1).cost))
+
+    def fits(self, squares: Counts) -> bool:
+        return squares.cost <= _FULL * self.room
+
+    def fits_easily(self, squares: Counts) -> bool:
+        """Whether work could go on for a good while before the next collection."""
+        return squares.cost <= _ROOMY * self.room
+
+    def grown(self, capacities: Counts, squares: Counts) -> Counts:
+        """Capacities for squares that fit: doubled where too low, or else all the room."""
+        pairs = zip(capacities, squares, strict=True)
+        doubled = Counts(
+            *(have if need <= have else max(2 * need, _FIRST_CAPACITY) for have, need in pairs)
+        )
+        return doubled if doubled.cost <= self.room else self.filled(squares, squares)
+
+    def filled(self, squares: Counts, appetite: Counts) -> Counts:
+        """Capacities that take all the room, sharing what is free in proportion to appetite."""
+        shares = Counts(*(want + sum(appetite) // 32 + 1 for want in appetite))
+        scale = (self.room - squares.cost) / shares.cost
+        return Counts(
+            *(have + int(share * scale) for have, share in zip(squares, shares, strict=True))
+        )
