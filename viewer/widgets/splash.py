@@ -26,7 +26,7 @@ def wait_for_engine() -> None:
     layout.addWidget(
         QLabel(
             "The first launch compiles the engine for this computer.\n"
-            "That takes about 20 seconds, and happens only once."
+            "That takes about 15 seconds, and happens only once."
         )
     )
     layout.addWidget(QProgressBar(maximum=0, textVisible=False))
