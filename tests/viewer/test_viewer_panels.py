@@ -47,6 +47,16 @@ def test_a_search_narrows_the_library_and_enter_opens_the_best_match(user):
     assert (headings(user), user.document.title) == ({}, "pulsar")
 
 
+@pytest.mark.parametrize("query", ["and gate", "glider", "a"])
+def test_the_best_match_of_a_search_is_in_sight(user, query):
+    library = user.window.library
+    user.type(query, library.search)
+    library.tree.scrollToBottom()
+    QTest.keyClicks(library.search, " ")
+    user.finish()
+    assert library.tree.viewport().rect().intersects(library.tree.visualItemRect(library.current))
+
+
 def test_a_library_pattern_can_be_stamped_into_the_current_one(user):
     user.show(GLIDER)
     user.type("block", user.window.library.search)
@@ -160,6 +170,7 @@ def test_what_the_console_changes_shows_at_once_and_can_be_undone(user, console)
         ("1 +* 2", "SyntaxError"),
         ("pattern = 5", "must be a Pattern"),
         ("view.scale = 0.5", "TypeError"),
+        ("input()", "EOFError"),
         ("raise SystemExit", ">>> raise"),
     ],
 )

@@ -102,6 +102,7 @@ class Console:
         output = _Output(self._print)
         with redirect_stdout(output), redirect_stderr(output):
             display, sys.displayhook = sys.displayhook, self._display
+            keyboard, sys.stdin = sys.stdin, io.StringIO()  # Esc could not end a wait for it
             sys.settrace(interrupt_if_cancelled)
             try:
                 self.incomplete = self._python.push(line)
@@ -109,7 +110,7 @@ class Console:
                 self._python.resetbuffer()
             finally:
                 sys.settrace(None)
-                sys.displayhook = display
+                sys.displayhook, sys.stdin = display, keyboard
         result = self._names.pop("pattern", None)
         if isinstance(result, Pattern):
             return result

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import (
     QFileDialog,
@@ -64,6 +64,7 @@ class LibraryPanel(QWidget):
         self.heading = label(style="heading", wrap=True)
         self.description = QPlainTextEdit(readOnly=True)
         self.description.setFixedHeight(self.fontMetrics().lineSpacing() * 6)
+        self.description.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.description.document().setDocumentMargin(0)
         for part in self.tree, self.description:
             part.setObjectName("bare")
@@ -144,6 +145,8 @@ class LibraryPanel(QWidget):
         if query:
             titled = (item for item in found if query.casefold() in item.text(0).casefold())
             self.tree.setCurrentItem(next(titled, found[0] if found else QTreeWidgetItem()))
+        if self.current:
+            self.tree.scrollToItem(self.current, QTreeWidget.ScrollHint.PositionAtCenter)
         self._preview_soon()
 
     def _describe(self) -> None:
