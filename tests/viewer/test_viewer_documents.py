@@ -7,7 +7,7 @@ import pytest
 from hashlife.viewer.widgets.launch import report_uncaught_exceptions
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QListView, QPlainTextEdit
 from viewer_drivers import BLOCK, GLIDER, GLIDER_RLE, LEFT
 
 import hashlife
@@ -86,6 +86,25 @@ def test_a_file_that_fails_to_open_gives_the_cause_and_the_document_stays(user, 
     assert (user.document.title, user.pattern) == ("test", BLOCK)
 
 
+def test_a_window_that_has_opened_nothing_is_ready_to_draw_in(user):
+    assert user.window.minimap.isHidden()
+    user.click_cell((-3, -3))
+    assert user.pattern == DOT
+
+
+def test_a_path_can_be_typed_through_the_folder_on_show(user, tmp_path, monkeypatch):
+    (folder := tmp_path / "f").mkdir()
+    monkeypatch.chdir(folder)
+    for each in "a.rle", "b.rle", "c.rle":
+        GLIDER.save(each)
+    file = folder / "b.rle"
+    user.press("Ctrl+O")
+    listing = user.dialog.findChild(QListView, "listView")
+    user.wait_until(lambda: listing.model().rowCount(listing.rootIndex()) == 3)
+    user.type(str(file), user.dialog.findChild(QLineEdit, "fileNameEdit"))
+    assert user.dialog.selectedFiles() == [file.as_posix()]
+
+
 def test_a_warning_from_loading_is_shown_each_time(user, qapp):
     qapp.clipboard().setText("x = 3, y = 1, rule = LifeHistory\nABC!")
     user.press("Ctrl+Shift+O", "Ctrl+Shift+O")
@@ -133,6 +152,19 @@ def test_unsaved_edits_are_asked_about(user, file, qapp, key):
     user.click_button("Save")
     user.wait_until(lambda: user.window.isHidden() or user.document.path is None)
     assert hashlife.load(file) == GLIDER | DOT
+
+
+def test_saving_a_generation_before_an_edit_leaves_the_edit_unsaved(user, file):
+    open_file(user, file)
+    user.press("Space")
+    scribble(user)
+    user.press("Shift+Space", "Ctrl+N")
+    user.click_button("Save")
+    assert "Save your changes to ship.rle?" in user.message
+    assert "later generation" in user.window.toast.text()
+    user.press("Esc", "Space", "Ctrl+S")
+    assert hashlife.load(file) == GLIDER.advance(1) | DOT
+    assert not user.window.isWindowModified()
 
 
 def test_closing_after_a_mere_run_asks_nothing_even_in_mid_jump(user, monkeypatch):

@@ -28,7 +28,8 @@ class State:
     """One whole generation, with all that the window shows of it already worked out.
 
     Asking a pattern for its population may have to wait for the engine; asking a state never
-    does. `timeline` belongs to the document's worker. `revision` is new after every edit.
+    does. `timeline` belongs to the document's worker. `revision` is new after every edit,
+    and `edited_at` is the generation at which the cells were last changed.
     """
 
     pattern: Pattern
@@ -39,6 +40,7 @@ class State:
     last: int
     census: Census
     revision: object = field(default_factory=object)
+    edited_at: int | None = None
     surveyed_to: int | None = None
 
     @classmethod
@@ -49,13 +51,19 @@ class State:
     def generation(self) -> int:
         return self.pattern.generation
 
+    @property
+    def precedes_an_edit(self) -> bool:
+        return self.edited_at is not None and self.generation < self.edited_at
+
     def at(self, generation: int, job: Job) -> "State":
         check_limit(generation, "the generation")
         pattern = self._captioned(
             self.timeline.at(generation, progress=job.report, cancel=job.cancel)
         )
         moved = self._of(pattern, self.timeline, self.census)
-        return replace(moved, revision=self.revision, surveyed_to=self.surveyed_to)
+        return replace(
+            moved, revision=self.revision, edited_at=self.edited_at, surveyed_to=self.surveyed_to
+        )
 
     def restarted(self) -> "State":
         start = self._captioned(self.timeline.at(self.first))
@@ -69,7 +77,7 @@ class State:
         timeline = self.timeline.copy()
         timeline.rewrite(pattern)
         census = self.census.ending_with(pattern.generation, pattern.population)
-        return self._of(pattern, timeline, census)
+        return replace(self._of(pattern, timeline, census), edited_at=pattern.generation)
 
     def surveyed(self, job: Job) -> "State":
         """With the populations that jumps have skipped, as many as can be had in a moment."""
@@ -147,7 +155,13 @@ class Document:
         self.changed.emit()
 
     def mark_saved(self, state: State, path: Path) -> None:
-        self._saved, self.path, self.title = state.revision, path, path.name
+        self._saved = None if state.precedes_an_edit else state.revision
+        self.path, self.title = path, path.name
+        if state.precedes_an_edit:
+            self._messages.notice.emit(
+                f"Saved generation {abbreviate(state.generation)}. "
+                "Your edits to a later generation are not in the file: go forward to save them."
+            )
         self.changed.emit()
 
     def select(self, rect: Rect | None) -> None:

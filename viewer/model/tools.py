@@ -27,7 +27,7 @@ class Pointer:
     def __init__(
         self, messages: Messages, document: Document, view: View, editor: Editor, playback: Playback
     ) -> None:
-        self.tool = Tool.PAN
+        self.tool = Tool.DRAW
         self.pixel: Pixel | None = None
         self.changed = Event[()]()
         self._messages, self._document, self._view = messages, document, view

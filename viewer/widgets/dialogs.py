@@ -12,6 +12,8 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QFormLayout,
     QLayout,
+    QLineEdit,
+    QListView,
     QMessageBox,
     QPlainTextEdit,
     QToolButton,
@@ -143,6 +145,13 @@ def choose_file(
     for name, arrow in _ARROWS.items():
         if button := dialog.findChild(QToolButton, name):
             button.setIcon(icon(arrow, dialog.palette().text().color().name()))
+    field, listing = (
+        dialog.findChild(QLineEdit, "fileNameEdit"),
+        dialog.findChild(QListView, "listView"),
+    )
+    if field and listing:
+        # Qt selects each folder of a path as it is typed, and Enter would then take the folder.
+        field.textEdited.connect(listing.selectionModel().clearSelection)
 
     def choose_kind(name: str) -> None:
         dialog.setDefaultSuffix(filters[name].split()[0].removeprefix("*."))

@@ -47,12 +47,14 @@ class Documents:
                 proceed()
                 return
             self._session.playback.set_running(False)
+            # A save leaves out edits made while it runs, and those to a later generation.
+            ask_again = partial(self.unless_edits_are_lost, proceed)
             ask(
                 self._window,
                 f"Save your changes to {self._document.title}?",
                 "They will be lost if you do not.",
                 {
-                    "Save": (Role.AcceptRole, partial(self.save, proceed)),
+                    "Save": (Role.AcceptRole, partial(self.save, ask_again)),
                     "Discard": (Role.DestructiveRole, proceed),
                     "Cancel": (Role.RejectRole, nothing),
                 },

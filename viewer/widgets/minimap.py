@@ -24,6 +24,7 @@ class Minimap(QWidget):
         self.camera = Camera(width=1, height=1)
         self._session, self._look = session, look
         self._renderer = Renderer[QImage](session.crew, "minimap")
+        self.hide()
         self.setFixedSize(176, 124)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip("The whole pattern. Click or drag to go there.")

@@ -114,6 +114,7 @@ class Transport(QToolBar):
         session.document.changed.connect(self._show_last)
         for event in session.playback.changed, look.changed:
             event.connect(self._show_playback)
+        self._show_last()
         self._show_playback()
 
     def _show_last(self) -> None:
