@@ -5,8 +5,8 @@ import sys
 
 import pytest
 from hashlife.viewer.widgets.launch import report_uncaught_exceptions
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtCore import QMimeData, QPoint, QSize, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage, QScreen
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QListView, QPlainTextEdit
 from viewer_drivers import BLOCK, GLIDER, GLIDER_RLE, LEFT
 
@@ -175,6 +175,13 @@ def test_closing_after_a_mere_run_asks_nothing_even_in_mid_jump(user, monkeypatc
         user.window.close()
         user.wait_until(user.window.isHidden)
         assert user.session.crew.join(60)
+
+
+def test_the_first_window_fits_a_small_screen(launch, monkeypatch):
+    monkeypatch.setattr(QGuiApplication, "platformName", lambda: "xcb")
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(1024, 600))
+    size = launch().window.size()
+    assert (size.width(), size.height()) == (1024, 568)
 
 
 def test_settings_last_between_launches(launch):

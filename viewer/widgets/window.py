@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QGridLayout, QMainWindow, QSizePolicy, QToolBar, QWidget
 
 from ..model.session import Session
@@ -27,6 +27,7 @@ from .readouts import StatusBar, headline_readouts
 from .transport import Transport
 
 _LAYOUT_VERSION = 1
+_FIRST_SIZE = QSize(1280, 800)
 _TITLE_BAR = 32
 _Area = Qt.DockWidgetArea
 _PANELS = {
@@ -170,7 +171,10 @@ class Window(QMainWindow):
             for text in (settings.geometry, settings.layout)
         )
         if not self.restoreGeometry(geometry):
-            self.resize(1280, min(800, self.screen().availableSize().height() - _TITLE_BAR))
+            room = self.screen().availableSize() - QSize(0, _TITLE_BAR)
+            if QGuiApplication.platformName() == "offscreen":  # its screen is no real limit
+                room.setWidth(_FIRST_SIZE.width())
+            self.resize(_FIRST_SIZE.boundedTo(room))
         self.restoreState(layout, _LAYOUT_VERSION)
         self.commands.refresh()
 
