@@ -39,6 +39,8 @@ OTHERS = {
     "Life/Breeders/switch-engine-breeder.rle": 26,
 }
 
+_QUICKLIFE_REACH = 20  # it takes every generation, so longer jumps only run out of time
+
 Results = dict[str, Outcome | None]
 
 
@@ -59,13 +61,15 @@ class Race:
     def run(self, task: Task, names: Iterable[str] = CONTENDERS) -> Results:
         """Medians over interleaved runs. An engine that runs out of time is not asked again."""
         runs: dict[str, list[Outcome | None]] = {name: [] for name in names}
+        if QUICKLIFE in runs and task.exponent > _QUICKLIFE_REACH:
+            runs[QUICKLIFE].append(None)
         for _ in range(self.repeats):
             for name, outcomes in runs.items():
                 if None not in outcomes:
                     file = self.as_rle(task.file) if name == QUICKLIFE else task.file
                     outcomes.append(CONTENDERS[name](task._replace(file=file), self.patience))
         populations = {o.population for outcomes in runs.values() for o in outcomes if o}
-        if len(populations) != 1:
+        if len(populations) > 1:
             raise click.ClickException(f"{task.file}: the populations differ: {runs}")
         return {name: _median(outcomes) for name, outcomes in runs.items()}
 
@@ -204,6 +208,8 @@ def _median(outcomes: list[Outcome | None]) -> Outcome | None:
 def _lead(results: Results, ours: str) -> float:
     """The fastest peer's time over ours."""
     seconds = {name: outcome.seconds for name, outcome in results.items() if outcome}
+    if ours not in seconds or not seconds.keys() & PEERS:
+        raise click.ClickException("nothing to compare with: raise --patience")
     return min(seconds[peer] for peer in PEERS if peer in seconds) / seconds[ours]
 
 
@@ -234,7 +240,7 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.argument("sections", nargs=-1, type=click.Choice(SECTIONS))
 @click.option("--golly", type=Path, default="/usr/share/golly/Patterns", help="Golly's patterns.")
 @click.option("--repeats", default=3, show_default=True)
-@click.option("--patience", default=12.0, show_default=True, help="Seconds before a run is ended.")
+@click.option("--patience", default=15.0, show_default=True, help="Seconds before a run is ended.")
 @click.option("--chart", type=Path, help="Draw the lead on each jump as an SVG file.")
 def main(
     workloads: Path,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .hashing import CHUNK
 from .layout import BATCH, BUCKET, DESK, LEAF, LOOKUPS, NODE, SLOTS
+from .memory import reserving_is_free
 
 SMALLEST_LIMIT = 1 << 20
 FULLEST_INDEX = 0.7
@@ -14,6 +15,7 @@ _INDEX_BYTES = BUCKET.itemsize / SLOTS / FULLEST_INDEX
 _SIDE_BYTES = 8 + 8 + 4  # a node may come to need an earlier memo, a census and a queue entry
 _MEMORY_A_THREAD = 2 << 20  # at least; nearly half can go on its desk, tasks and overshoot
 _FIRST_CAPACITY = 1 << 14
+_FIRST_STAGE = 32 << 20
 _FULL = 0.85  # growing by less than the rest would not repay building a new index
 _ROOMY = 0.5
 
@@ -51,9 +53,15 @@ class Budget(NamedTuple):
         """The bytes left for squares."""
         return self.limit - self.overhead - self.task_bytes - self.threads * OVERSHOOT.cost
 
-    def most(self) -> Counts:
-        """How many of each kind would fill the limit alone."""
-        return Counts(int(self.limit / Counts(1, 0).cost), int(self.limit / Counts(0, 1).cost))
+    def addresses_for(self, squares: Counts) -> Counts:
+        """How many records of each kind to reserve: enough for either to fill the limit alone.
+
+        Where reserving has a price, the limit is approached in stages, each of which is a copy.
+        """
+        size, needed = self.limit, squares.cost + self.threads * OVERSHOOT.cost
+        while not reserving_is_free(size) and size // 4 >= max(needed, _FIRST_STAGE):
+            size //= 4
+        return Counts(int(size / Counts(1, 0).cost), int(size / Counts(0, 1).cost))
 
     def fits(self, squares: Counts) -> bool:
         return squares.cost <= _FULL * self.room

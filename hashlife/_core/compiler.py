@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -27,14 +28,21 @@ def _cache_folder() -> Path:
     return Path(base, digest.hexdigest()[:16])
 
 
+def _can_write(folder: Path) -> bool:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK)
+
+
 CACHE_FOLDER = _cache_folder()
+CACHING = _can_write(CACHE_FOLDER)
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It is cached on disk, and releases the GIL."""
     elsewhere, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+        return cast(Function, numba.njit(cache=CACHING, nogil=True, **_OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = elsewhere
 

@@ -2,12 +2,11 @@
 
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 from .._geometry import Rect
 from . import text_kernels
-from .compiler import CACHE_FOLDER
+from .compiler import CACHE_FOLDER, CACHING
 from .store import STORE
 from .tree import Tree
 from .watch import Watch
@@ -17,9 +16,12 @@ _SAMPLE = Rect(0, 0, 100, 100)
 
 def compile_if_needed() -> None:
     finished = CACHE_FOLDER / "finished"
-    with suppress(OSError):
-        if finished.exists():
-            return
+    if not CACHING:
+        advice = "set NUMBA_CACHE_DIR to a folder that can be, or every start will compile"
+        print(f"hashlife: {CACHE_FOLDER} cannot be written; {advice}", file=sys.stderr)
+        return
+    if finished.exists():
+        return
     print("hashlife: compiling for this processor; this happens once...", file=sys.stderr)
     sample = Tree.filled(_SAMPLE)
 
@@ -30,8 +32,7 @@ def compile_if_needed() -> None:
     with subprocess.Popen(command, cwd=Path(__file__).parents[2], stdin=quiet, stderr=quiet):
         sample.advance(1, (0,), Watch())
     _use_all_but_stepping()
-    with suppress(OSError):  # Numba then keeps its cache elsewhere, and only the notice repeats
-        finished.touch()
+    finished.touch()
 
 
 def _use_all_but_stepping() -> None:

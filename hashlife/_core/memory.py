@@ -5,12 +5,25 @@ import sys
 from contextlib import suppress
 
 import numpy as np
+import psutil
 from numpy.typing import DTypeLike
 
 from .._errors import MemoryLimitError
 from .layout import Records
 
+MACHINE_MEMORY: int = psutil.virtual_memory().total
+
 _HUGE_PAGE = 2 << 20
+
+
+def reserving_is_free(size: int) -> bool:
+    """Whether addresses cost nothing until used. Windows counts them, and so does `ulimit -v`."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    unlimited = resource.getrlimit(resource.RLIMIT_AS)[0] == resource.RLIM_INFINITY
+    return unlimited and size <= MACHINE_MEMORY
 
 
 class Reservation:

@@ -14,14 +14,13 @@ from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 import numpy as np
-import psutil
 
 from .._errors import MemoryLimitError
 from .budget import Budget, Counts
 from .collector import compact, find_in_use
 from .hashing import intern_all
 from .layout import DESK, LEAF, NODE, Heap, Ids, Records, Rows
-from .memory import Reservation
+from .memory import MACHINE_MEMORY, Reservation
 from .pool import Pool
 from .threads import Crew, FairLock, processor_count, uninterrupted
 
@@ -63,7 +62,7 @@ class Store:
         self.collections = 0
         self._roots: WeakValueDictionary[tuple[int, int], Root] = WeakValueDictionary()
         self._nodes, self._leaves = self._pools = Pool(0, NODE), Pool(1, LEAF)
-        self._reserve(Budget(psutil.virtual_memory().total // 2, processor_count()))
+        self._reserve(Budget(MACHINE_MEMORY // 2, processor_count()), self._stored())
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(
                 before=self._lock_for_fork,
@@ -86,7 +85,7 @@ class Store:
             if new != old:
                 self._collect_within(new, lambda: None)  # so that less has to be moved
                 with self.reading, uninterrupted():
-                    self._reserve(new)
+                    self._reserve(new, self._stored())
 
     # Adding squares from Python.
 
@@ -190,13 +189,15 @@ class Store:
 
     def _resize(self, capacities: Counts) -> None:
         with uninterrupted():
+            if self._settings.addresses_for(capacities).nodes > len(self.children):
+                with self.reading:
+                    self._reserve(self._settings, capacities)
             for pool, capacity in zip(self._pools, capacities, strict=True):
                 pool.resize(capacity, self._settings.threads)
                 self.heap = self.heap._replace(nodes=self._nodes.table, leaves=self._leaves.table)
 
-    def _reserve(self, budget: Budget) -> None:
-        """Move to addresses enough for all that the limit allows. There must be no index."""
-        most, huge_pages = budget.most(), budget.limit >= _WORTH_HUGE_PAGES
+    def _reserve(self, budget: Budget, squares: Counts) -> None:
+        most, huge_pages = budget.addresses_for(squares), budget.limit >= _WORTH_HUGE_PAGES
         nodes = Reservation(most.nodes, NODE, huge_pages=huge_pages)
         leaves = Reservation(most.leaves, LEAF, huge_pages=huge_pages)
         desks = Reservation(budget.threads, DESK).array

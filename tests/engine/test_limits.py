@@ -1,6 +1,7 @@
 """Memory limits, cancelling, threads and processes."""
 
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
@@ -215,3 +216,36 @@ threading.Thread(target=later).start()
 """
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert printed == f"{big_soup().advance(512).population}\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+def test_addresses_are_reserved_in_stages_where_they_are_limited():
+    script = """
+import resource
+resource.setrlimit(resource.RLIMIT_AS, (6 << 30, 6 << 30))
+import numpy, hashlife
+from hashlife._core.store import STORE
+hashlife.configure(memory="32G", threads=2)
+soup = hashlife.Pattern.from_array(numpy.random.default_rng(0).random((2048, 2048)) < 0.4)
+first_stage = len(STORE.children)
+print(soup.advance(1024).population, len(STORE.children) > first_stage)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed == f"{big_soup(2048).advance(1024).population} True\n"
+
+
+def test_a_limit_beyond_the_machine_costs_nothing_until_it_is_used(limits):
+    limits(memory=2**60)
+    assert big_soup(64).advance(4) == Pattern(evolve(big_soup(64).cells(), 4))
+
+
+def test_a_cache_folder_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    run = subprocess.run(
+        [sys.executable, "-c", "import hashlife; print(hashlife.Pattern().generation)"],
+        env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "file")},
+        capture_output=True,
+        text=True,
+    )
+    assert run.stdout == "0\n"
+    assert "set NUMBA_CACHE_DIR" in run.stderr
