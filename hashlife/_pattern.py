@@ -172,6 +172,7 @@ class Pattern:
     # New patterns from old.
 
     def shift(self, dx: int, dy: int) -> Pattern:
+        """Take (x, y) to (x + dx, y + dy)."""
         return self._with(self._tree.shift(index(dx), index(dy)))
 
     def rotate(self, quarter_turns: int = 1) -> Pattern:
@@ -195,6 +196,7 @@ class Pattern:
         return self._with(self._tree.crop(_rect(rect)))
 
     def with_rule(self, rule: str) -> Pattern:
+        """The same cells under another rule, in any spelling."""
         return self._of(self._tree, Rule(rule), self._generation, self._name, self._comments)
 
     def replace(

@@ -6,10 +6,13 @@ another thread's turn with the store.
 
 from __future__ import annotations
 
+import time
+
 import numpy as np
 
 from .framing import LOWEST_ROOT, padded, trimmed
 from .layout import PILE, Ids
+from .pace import Pace
 from .piles import FREE, READY, SIGNALS, STOP, Piles
 from .rule_compiler import RuleKernel, compile_rule
 from .scheduling import DONE, SHORT_OF_TASKS, begin, run
@@ -20,8 +23,8 @@ from .watch import Watch
 
 BASE_GENERATIONS = 16  # the most that one base case can do
 
-# Work between returns to Python, in units of about 100 ns. A jump that ends within the first
-# quota is not worth waking other threads for.
+# The least and the most work between returns to Python, in units of about 100 ns. A jump that
+# ends within the first quota is not worth waking other threads for.
 FIRST_QUOTA = 20_000
 QUOTA = 200_000
 
@@ -103,7 +106,7 @@ class _Jump:
         )
         square = padded(root, self._level)
         self._work = _spare_work.pop() if _spare_work else _enlarged(_NO_WORK, PILE)
-        self._quota, self._useful_threads, self._tasks_wanted = FIRST_QUOTA, 1, 0
+        self._pace, self._useful_threads, self._tasks_wanted = Pace(FIRST_QUOTA, QUOTA), 1, 0
         height = self._level - LOWEST_ROOT - rule.walled
         self._root_task = begin(self._plan, self._work, square, height)
         STORE.holders.add(self)
@@ -117,15 +120,16 @@ class _Jump:
                 self._work = _enlarged(self._work, self._tasks_wanted)
             while STORE.index_some():
                 watch.check()
-            heap, plan, work, quota = STORE.heap, self._plan, self._work, self._quota
+            heap, plan, work, quota = STORE.heap, self._plan, self._work, self._pace.amount
             threads = min(len(heap.desks), self._useful_threads)
-            work.piles.signals[STOP] = 0
+            work.piles.signals[STOP], started = 0, time.perf_counter()
             reasons = STORE.crew.run(threads, lambda thread: run(heap, plan, work, thread, quota))
             if DONE in reasons:
                 return True
             desks = heap.desks[:threads]
             width = desks["taken"].sum() // max(1, desks["rounds"].max())
-            self._quota, self._useful_threads = QUOTA, 1 + int(width) // _TASKS_A_THREAD
+            self._pace.adjust(started)
+            self._useful_threads = 1 + int(width) // _TASKS_A_THREAD
             if SHORT_OF_TASKS in reasons:
                 self._tasks_wanted = 2 * len(work.tasks)
                 STORE.budget_changed()

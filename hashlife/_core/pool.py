@@ -1,14 +1,17 @@
 """The memory behind one `Table`: its records, and an index that is rebuilt when it grows."""
 
+import time
+
 import numpy as np
 
 from .budget import FULLEST_INDEX, OVERSHOOT
 from .hashing import index_records
 from .layout import BUCKET, INDEX_BITS, SLOTS, Records, Table
 from .memory import Reservation
+from .pace import Pace
 from .threads import Crew, uninterrupted
 
-_INDEXED_AT_A_TIME = 1 << 21  # by each thread, between chances to cancel
+_SMALL_INDEX = 1 << 20  # records. In a larger one, each of the first few lands on a new page.
 _WORTH_A_THREAD = 1 << 15
 
 
@@ -41,6 +44,7 @@ class Pool:
             count = int((capacity + slack) / SLOTS / FULLEST_INDEX) + 1
             buckets = Reservation(count, BUCKET, huge_pages=True).array
             self._indexed, self._to_index = 1, self.top if capacity else 0
+            self._pace = Pace(_SMALL_INDEX if capacity <= _SMALL_INDEX else 16, threads << 21)
             self.table = self.table._replace(buckets=buckets, capacity=capacity)
 
     def index_some(self, crew: Crew, desks: Records) -> bool:
@@ -48,10 +52,11 @@ class Pool:
         left = self._to_index - self._indexed
         if left <= 0:
             return False
+        start, size, started = self._indexed, min(left, self._pace.amount), time.perf_counter()
         threads = min(len(desks), 1 + left // _WORTH_A_THREAD)
-        start, size = self._indexed, min(left, threads * _INDEXED_AT_A_TIME)
         ends = [start + size * thread // threads for thread in range(threads + 1)]
         with uninterrupted():
             crew.run(threads, lambda t: index_records(self.table, ends[t], ends[t + 1], desks, t))
             self._indexed += size
+        self._pace.adjust(started)
         return True
