@@ -18,16 +18,16 @@ from pathlib import Path
 
 import click
 import psutil
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+import hashlife
+from hashlife._numbers import abbreviate
 from hashlife.viewer.model.camera import CLOSEST
 from hashlife.viewer.model.session import MEGABYTE
 from hashlife.viewer.model.speed import Speed
 from hashlife.viewer.startup import start_qt
 from hashlife.viewer.widgets.launch import favour_the_window
 from hashlife.viewer.widgets.window import Window
-from PySide6.QtCore import QEventLoop, Qt, QTimer
-
-import hashlife
-from hashlife._numbers import abbreviate
 
 STILLS = {"breeder.mc.gz": 10**9, "metapixel-galaxy.mc.gz": 0, "caterpillar.mc.gz": 0}
 FRAMES_A_ZOOM = 15

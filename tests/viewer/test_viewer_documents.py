@@ -4,7 +4,6 @@ import json
 import sys
 
 import pytest
-from hashlife.viewer.widgets.launch import report_uncaught_exceptions
 from PySide6.QtCore import QMimeData, QPoint, QSize, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage, QScreen
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QListView, QPlainTextEdit
@@ -12,6 +11,7 @@ from viewer_drivers import BLOCK, GLIDER, GLIDER_RLE, LEFT
 
 import hashlife
 from hashlife import Pattern
+from hashlife.viewer.widgets.launch import report_uncaught_exceptions
 
 DOT = Pattern([(-3, -3)])
 

@@ -1,7 +1,6 @@
 """Panning, zooming and reading, with the keyboard and the mouse."""
 
 import pytest
-from hashlife.viewer.widgets.readouts import Readout
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QNativeGestureEvent, QPointingDevice
 from PySide6.QtTest import QTest
@@ -11,6 +10,7 @@ from viewer_drivers import BLOCK, GLIDER, RIGHT
 import hashlife
 from hashlife import Pattern, Rect
 from hashlife._numbers import digits
+from hashlife.viewer.widgets.readouts import Readout
 
 FAR = 2**2000
 SOMEWHERE = QPoint(210, 140)

@@ -5,6 +5,12 @@ import sys
 import threading
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from viewer_drivers import BLOCK, GLIDER
+
+import hashlife
+from hashlife import ArgumentError, MemoryLimitError, Pattern, Rect
 from hashlife.viewer.model import census, history, shapes
 from hashlife.viewer.model.aiming import aim
 from hashlife.viewer.model.axes import LinearAxis, LogAxis, roundest
@@ -14,12 +20,6 @@ from hashlife.viewer.model.recovery import Slot
 from hashlife.viewer.model.settings import Settings
 from hashlife.viewer.model.speed import Speed
 from hashlife.viewer.model.worker import Kind
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from viewer_drivers import BLOCK, GLIDER
-
-import hashlife
-from hashlife import ArgumentError, MemoryLimitError, Pattern, Rect
 
 seeded = settings(derandomize=True, deadline=None, max_examples=100)
 anywhere = st.integers(-(2**3000), 2**3000) | st.integers(-100, 100)

@@ -5,15 +5,15 @@ import threading
 import time
 from contextlib import contextmanager
 
-from hashlife.viewer.model.session import Session
-from hashlife.viewer.widgets.readouts import Readout
-from hashlife.viewer.widgets.window import Window
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit, QMenu
 
 from hashlife import HashLifeError, Pattern
+from hashlife.viewer.model.session import Session
+from hashlife.viewer.widgets.readouts import Readout
+from hashlife.viewer.widgets.window import Window
 
 GLIDER_CELLS = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
 GLIDER = Pattern(GLIDER_CELLS)
