@@ -30,7 +30,7 @@ QUOTA = 200_000
 
 # A pattern whose events follow one from another has few tasks ready at a time, and gains nothing
 # from more threads than one for each this many.
-_TASKS_A_THREAD = 12
+_TASKS_A_THREAD = 6
 _BYTES_A_TASK = TASK.itemsize + 8  # with its places in the shared piles
 _LEVELS_OF_PROGRESS = 64
 
