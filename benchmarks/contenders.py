@@ -1,13 +1,15 @@
 """One timed run of one engine, in a process of its own.
 
 Code is already compiled, caches are cold, and loading is not timed. Memory is the process's peak,
-loading included, less its peak when idle. Run as a script, this is that process.
+loading included, less what it has with its code loaded and its engine empty.
+ Run as a script, this is that process.
 """
 
+import gc
 import json
 import os
 import re
-import resource
+import signal
 import subprocess
 import sys
 import tempfile
@@ -16,7 +18,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-_BYTES_IN_MAXRSS = 1 if sys.platform == "darwin" else 1024
+import psutil
 
 
 class Task(NamedTuple):
@@ -62,26 +64,31 @@ def golly(algorithm: str) -> Contender:
 
 
 def _run(command: list[str], patience: float, check: bool = True) -> tuple[str, float] | None:
-    """A command's output and peak megabytes."""
+    """A command's output and peak megabytes. GNU time is a parent too small to distort that."""
     with tempfile.TemporaryFile("w+") as log:
-        process = subprocess.Popen(command, stdout=log, stderr=log)
-        deadline = time.monotonic() + patience
-        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-            if time.monotonic() > deadline:
-                process.kill()
+        timed = ["time", "--format", "%M", *command]
+        process = subprocess.Popen(timed, stdout=log, stderr=log, start_new_session=True)
+        try:
+            process.wait(patience)
+        except subprocess.TimeoutExpired:
+            return None
+        finally:
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
                 process.wait()
-                return None
-            time.sleep(0.05)
-        process.returncode = ended[1]
         log.seek(0)
+        output, kilobytes = log.read().rstrip().rsplit("\n", 1)
         if check and process.returncode:
-            raise RuntimeError(f"{command} failed:\n{log.read()}")
-        return log.read(), ended[2].ru_maxrss * _BYTES_IN_MAXRSS / 2**20
+            raise RuntimeError(f"{command} failed:\n{output}")
+        return output, int(kilobytes) / 1024
 
 
 def _in_python(engine: str, threads: int | None, task: Task, patience: float) -> Outcome | None:
     finished = _run([sys.executable, __file__, json.dumps([engine, threads, task])], patience)
-    return finished and Outcome(*json.loads(finished[0].splitlines()[-1]))
+    if finished is None:
+        return None
+    seconds, idle, population = json.loads(finished[0].splitlines()[-1])
+    return Outcome(seconds, finished[1] - idle, population)
 
 
 def _loader(engine: str, threads: int | None, memory_mb: int) -> Callable[[str], Any]:
@@ -95,23 +102,21 @@ def _loader(engine: str, threads: int | None, memory_mb: int) -> Callable[[str],
     return hashlife.load
 
 
-def _peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _BYTES_IN_MAXRSS / 2**20
-
-
-def _measure(engine: str, threads: int | None, task: Task) -> Outcome:
-    load = _loader(engine, threads, task.memory_mb)
-    with tempfile.TemporaryDirectory() as folder:  # one step of a blinker loads the code
+def _measure(engine: str, threads: int | None, task: Task) -> tuple[float, float, str]:
+    """Seconds, the megabytes in use when idle, and the population."""
+    with tempfile.TemporaryDirectory() as folder:  # a blinker in a throwaway engine loads the code
         blinker = Path(folder, "blinker.rle")
         blinker.write_text("x = 3, y = 1, rule = B3/S23\n3o!\n")
-        population = load(str(blinker)).advance(1).population
-    idle = _peak_megabytes()
-    pattern, step = load(task.file), 2**task.exponent
+        population = _loader(engine, threads, 16)(str(blinker)).advance(1).population
+    gc.collect()
+    idle = psutil.Process().memory_info().rss / 2**20
+
+    pattern, step = _loader(engine, threads, task.memory_mb)(task.file), 2**task.exponent
     start = time.perf_counter()
     for _ in range(task.steps):
         pattern = pattern.advance(step)
         population = pattern.population
-    return Outcome(time.perf_counter() - start, _peak_megabytes() - idle, hex(population))
+    return time.perf_counter() - start, idle, hex(population)
 
 
 if __name__ == "__main__":

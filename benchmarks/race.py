@@ -193,7 +193,7 @@ class Race:
 
 
 def _python(statement: str) -> None:
-    """In another process, as a child's peak memory starts from that of its parent."""
+    """In another process, which gives its memory back before the race."""
     subprocess.run([sys.executable, "-c", f"import hashlife, numpy; {statement}"], check=True)
 
 

@@ -9,12 +9,13 @@ from .layout import BATCH, BUCKET, DESK, LEAF, LOOKUPS, NODE, SLOTS
 from .memory import reserving_is_free
 
 SMALLEST_LIMIT = 1 << 20
-FULLEST_INDEX = 0.7
+FULLEST_INDEX = 0.75
 
 _INDEX_BYTES = BUCKET.itemsize / SLOTS / FULLEST_INDEX
 _SIDE_BYTES = 8 + 8 + 4  # a node may come to need an earlier memo, a census and a queue entry
 _MEMORY_A_THREAD = 2 << 20  # at least; nearly half can go on its desk, tasks and overshoot
 _FIRST_CAPACITY = 1 << 14
+_SMALL_TABLE = 1 << 17
 _FIRST_STAGE = 32 << 20
 _FULL = 0.85  # growing by less than the rest would not repay building a new index
 _ROOMY = 0.5
@@ -33,6 +34,11 @@ class Counts(NamedTuple):
 
 # How far past the capacities a thread can go before it notices.
 OVERSHOOT = Counts(LOOKUPS + CHUNK, 8 * BATCH + CHUNK)
+
+
+def _next_capacity(need: int) -> int:
+    """Small steps keep the index small, at the price of building it more often."""
+    return max(_FIRST_CAPACITY, 3 * need if need < _SMALL_TABLE else 3 * need // 2)
 
 
 class Budget(NamedTuple):
@@ -71,12 +77,10 @@ class Budget(NamedTuple):
         return squares.cost <= _ROOMY * self.room
 
     def grown(self, capacities: Counts, squares: Counts) -> Counts:
-        """Capacities for squares that fit: doubled where too low, or else all the room."""
+        """Capacities for squares that fit: raised where too low, or else all the room."""
         pairs = zip(capacities, squares, strict=True)
-        doubled = Counts(
-            *(have if need <= have else max(2 * need, _FIRST_CAPACITY) for have, need in pairs)
-        )
-        return doubled if doubled.cost <= self.room else self.filled(squares, squares)
+        raised = Counts(*(have if need <= have else _next_capacity(need) for have, need in pairs))
+        return raised if raised.cost <= self.room else self.filled(squares, squares)
 
     def filled(self, squares: Counts, appetite: Counts) -> Counts:
         """Capacities that take all the room, sharing what is free in proportion to appetite."""
