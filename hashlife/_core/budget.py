@@ -18,7 +18,7 @@ _FIRST_CAPACITY = 1 << 14
 _SMALL_TABLE = 1 << 17
 _FIRST_STAGE = 32 << 20
 _FULL = 0.85  # growing by less than the rest would not repay building a new index
-_ROOMY = 0.5
+_ROOMY = 0.8
 
 
 class Counts(NamedTuple):
@@ -73,7 +73,7 @@ class Budget(NamedTuple):
         return squares.cost <= _FULL * self.room
 
     def fits_easily(self, squares: Counts) -> bool:
-        """Whether work could go on for a good while before the next collection."""
+        """Whether enough would be free for work to go on until the next collection."""
         return squares.cost <= _ROOMY * self.room
 
     def grown(self, capacities: Counts, squares: Counts) -> Counts:
