@@ -21,14 +21,17 @@ def repeated(
 ) -> Cells:
     """At least one copy, each (dx, dy) from the one before. An earlier one is `union`'s left side.
 
-    Copies may overlap without harm, so the last step joins two runs that share their middle.
+    There is a run of copies for each binary digit of their number. A shift by 2^k steps then moves
+    at most 2^k copies, so it rebuilds only the top few levels of their tree.
     """
-    made = 1
-    while more := min(made, copies - made):
+    run, tail = cells, cells - cells
+    while copies > 1:
         check_cancelled()
-        cells = union(cells, cells.shift(more * dx, more * dy))
-        made += more
-    return cells
+        if copies & 1:
+            tail = union(run, tail.shift(dx, dy))
+        run = union(run, run.shift(dx, dy))
+        copies, dx, dy = copies >> 1, 2 * dx, 2 * dy
+    return union(run, tail.shift(dx, dy))
 
 
 def stamped(points: Tree, cells: Cells) -> Cells:
