@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+OTHER_BUILDS := tests/core/test_other_builds.py
 
-.PHONY: run test test-lowest lint
+.PHONY: run test test-builds test-lowest lint
 
 run: $(VENV)/installed
 	@$(BIN)/python tools/qt_libraries.py --desktop
@@ -10,7 +11,12 @@ run: $(VENV)/installed
 
 test: $(VENV)/installed-test
 	@$(BIN)/python tools/qt_libraries.py
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder \
+		--ignore $(OTHER_BUILDS)
+
+# The engine's tests again, with bounds checks and for a generic processor. Each compiles afresh.
+test-builds: $(VENV)/installed-test
+	$(BIN)/pytest --numprocesses 2 $(OTHER_BUILDS)
 
 # The tests again, with the lowest version of each dependency that pyproject.toml allows.
 test-lowest:
