@@ -460,8 +460,8 @@ class Pattern:
         return self._with(near_origin(self._tree, self._rule))
 
     def _off_board(self) -> Pattern:
-        """On the plane, and shifted by the rule's `_shift_to_plane`."""
-        plane, dx = self.with_rule(self._rule.with_board(None)), self._rule._shift_to_plane
+        """On the plane, and shifted by the rule's `shift_to_plane`."""
+        plane, dx = self.with_rule(self._rule.with_board(None)), self._rule.shift_to_plane
         return plane.shift(dx, 0) if dx else plane
 
     def canonical(self) -> Pattern:
@@ -857,7 +857,7 @@ class Pattern:
             return tuple(self._adopted(other)[0] for other in others)
         cells = (for_rule(other._tree, self._rule, other._rule) for other in others)
         whole = unwrapped(joined_board(others[0]._rule), *cells)
-        dx = others[0]._rule._shift_to_plane
+        dx = others[0]._rule.shift_to_plane
         return tuple(each.shift(dx, 0) for each in whole) if dx else whole
 
     # Set algebra. The name, comments and generation come from the left side.

@@ -79,7 +79,7 @@ def _rewound(pattern: Pattern, n: int, reach: _Reach) -> Pattern:
         return past
     dx, dy = _away_from_edges(live)
     plane = live.shift(dx, dy)._off_board()
-    dx += live.rule._shift_to_plane
+    dx += live.rule.shift_to_plane
     objects, culprit = _objects(plane, Tree.filled(_HERE), None, reach)
     may_be_slow = reach is _usual_reach and (culprit or not all(x.cycle.moves for x in objects))
     if culprit and may_be_slow:

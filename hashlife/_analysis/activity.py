@@ -120,7 +120,7 @@ def active_cells(
         area, reach = area_of(within), 2 * (period if ships else flight) + _REACTION_RADIUS
         near = light_cone(pattern, area.bounds or Rect(0, 0, 0, 0), reach)
         return active_cells(near, period, ships=ships) & area
-    return _active_cells(pattern, period, flight, ships).shift(-pattern.rule._shift_to_plane, 0)
+    return _active_cells(pattern, period, flight, ships).shift(-pattern.rule.shift_to_plane, 0)
 
 
 def _active_cells(pattern: Pattern, period: int, flight: int, ships: bool) -> Pattern:

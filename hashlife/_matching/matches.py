@@ -81,7 +81,7 @@ def _same_way_up(corners: Tree, box: Rect, rule: Rule) -> Tree:
     if not (rule.is_triangular and corners.bounds):
         return corners
     even = even_cells(corners.bounds)
-    return corners - even if (box.x + box.y + rule._shift_to_plane) % 2 else corners & even
+    return corners - even if (box.x + box.y + rule.shift_to_plane) % 2 else corners & even
 
 
 class Matches(LazyResult):

@@ -123,6 +123,11 @@ class Rule(str):
         return self._wide.neighbourhood.range if self._wide else 1
 
     @property
+    def is_larger_than_life(self) -> bool:
+        """Whether it is of that family, under which marks, signals and lanes are refused."""
+        return bool(self._wide)
+
+    @property
     def is_triangular(self) -> bool:
         """Whether the cells are triangles. A shift by an odd dx + dy turns them over."""
         return bool(self._wide and self._wide.neighbourhood.is_triangular)
@@ -312,7 +317,7 @@ class Rule(str):
         return not (self._wide and (dx + dy) & 1 and self.is_triangular)
 
     @property
-    def _shift_to_plane(self) -> int:
+    def shift_to_plane(self) -> int:
         """The dx that keeps triangles the same way up when cells leave the board for the plane.
 
         A board counts them from its corner, and the plane from (0, 0).

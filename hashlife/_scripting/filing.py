@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .._errors import ArgumentError
+from .._io.bundles import is_script
 from .._loading import load
 from .._pattern import Pattern
 from ..library import golly_folder
@@ -15,7 +16,6 @@ from .workspace import Functions, Workspace, fitted, on_the_plane
 
 _FORMATS = {"rle": "rle", "rle.gz": "rle", "mc": "macrocell", "mc.gz": "macrocell"}
 _DOCUMENTS = ".htm", ".html", ".txt", ".doc"
-_SCRIPTS = ".py", ".lua"
 _ALL_FILES = "All files (*)|*"
 
 
@@ -29,7 +29,7 @@ class Filing(Functions):
 
     def open(self, filename: str, remember: bool = False) -> None:
         path, work = Path(filename).absolute(), self._work
-        if path.suffix.lower() in _SCRIPTS:
+        if is_script(path.suffix):
             self._run(path)
         elif path.suffix.lower() in _DOCUMENTS or "readme" in path.name.lower():
             self._host.show(f"The script wants you to read {path}")

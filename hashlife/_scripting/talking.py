@@ -7,6 +7,7 @@ from types import ModuleType
 
 from .._errors import ArgumentError
 from .._geometry import Rect
+from .._io.bundles import is_script
 from ..support.numbers import digits
 from .cell_lists import check_state
 from .host import Exit
@@ -152,7 +153,7 @@ class Talking(Functions):
                 work.update()
             case ["key", name, modifiers] if self._do_key(name, modifiers.replace("cmd", "ctrl")):
                 work.update()
-            case ["file", _, *_] if not event.lower().endswith((".py", ".lua")):
+            case ["file", _, *_] if not is_script(event):
                 self._golly.open(event.removeprefix("file "))
             case _ if not self._host.do_event(event):
                 raise ArgumentError(f"the event {event!r} cannot be carried out here")

@@ -137,7 +137,7 @@ def object_at(pattern: Pattern, x: int, y: int) -> Pattern:
 
 def _object_at_any_range(pattern: Pattern, start: Cell) -> Pattern:
     """The cells that are linked by common neighbours, or less if that repeats and falls apart."""
-    dx, part = pattern.rule._shift_to_plane, _large_part_with(pattern, start)
+    dx, part = pattern.rule.shift_to_plane, _large_part_with(pattern, start)
     if part.population > _MAX_CELLS_RUN or not (
         repeat := first_repeat(part._off_board(), _HORIZON)
     ):

@@ -49,7 +49,7 @@ def placements(
     allowed = (shift for shift in product(shifts, repeat=2) if rule._allows_shift(*shift))
     nearest_first = sorted(allowed, key=lambda d: d[0] ** 2 + d[1] ** 2)
     for (dx, dy), shape in product(nearest_first, shapes):
-        yield shape.shift(dx - rule._shift_to_plane, dy).replace(generation=piece.generation)
+        yield shape.shift(dx - rule.shift_to_plane, dy).replace(generation=piece.generation)
 
 
 def _in_every_orientation(shapes: list[Pattern], x: int, y: int) -> list[Pattern]:

@@ -155,7 +155,7 @@ class Editor:
                 )
             dx, dy = place.x - rect.x, place.y - rect.y
             if rule.is_triangular:  # keep each triangle the same way up
-                dx += (dx + dy + _corner_sum(rule) + _corner_sum(pattern.rule)) % 2
+                dx += (dx + dy + rule.shift_to_plane + pattern.rule.shift_to_plane) % 2
             return cells.shift(dx, dy).with_rule(rule), Selection(place)
 
         self._document.edit_selection("make a torus", change)
@@ -278,11 +278,6 @@ class Pen:
 
     def _restart(self) -> None:
         self._state = 1
-
-
-def _corner_sum(rule: Rule) -> int:
-    """x + y at the corner of the board, from which its triangles are counted."""
-    return -(rule.board.width // 2 + rule.board.height // 2) if rule.board else 0
 
 
 def _state_from(pattern: Pattern, start: Cell, chosen: int) -> int:

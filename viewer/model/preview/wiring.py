@@ -15,7 +15,6 @@ from ..document.placing import Placing, Snapped
 from ..document.playback import Playback
 from ..jobs import Job, Kind, WorkerRegistry
 from ..settings import SettingsFile
-from ..view.rider import has_signals
 from ..view.tools import Pointer
 from ..view.view import Views
 from .preview import Placement
@@ -80,7 +79,7 @@ class Wiring:
         is_placing = bool(held and settings.snapping) and not self._playback.running
         if not shows:
             self._excuse = ""
-        if not has_signals(self._document.rule):
+        if self._document.rule.is_larger_than_life:
             if shows:
                 self._apologise("There are no lanes under Larger than Life.")
             shows = is_placing = False

@@ -6,7 +6,7 @@ from functools import partial
 
 from psygnal import Signal
 
-from hashlife import Camera, Rect, Rule, Track, track_signal
+from hashlife import Camera, Rect, Track, track_signal
 
 from ...notation import spell
 from ..document.document import Document
@@ -25,11 +25,6 @@ _MAX_OFFSET = Fraction(2, 5)  # of the window
 
 
 Place = tuple[Fraction | int, Fraction | int]
-
-
-def has_signals(rule: Rule) -> bool:
-    """Whether the library can follow signals and lanes under it."""
-    return rule.family != "Larger than Life"
 
 
 class Ride(Leader):
@@ -77,7 +72,7 @@ class Rider:
     ) -> None:
         """Have the active view follow the signal that was near a cell in `state`."""
         view, history = self._views.active, self._document.history
-        if not has_signals(state.pattern.rule):
+        if state.pattern.rule.is_larger_than_life:
             otherwise()
             return
 
@@ -100,7 +95,7 @@ class Rider:
 
     def follow_nearest(self, cell: Cell) -> None:
         visible, why = self._views.active.camera.visible, "No signal was found near the pointer."
-        if not has_signals(self._document.rule):
+        if self._document.rule.is_larger_than_life:
             why = "Under Larger than Life, select a spaceship and follow it with {Shift+T}."
         tell = partial(self._messages.notice.emit, self._messages.keys.spell(why))
         self.follow(self._document.state, cell, max(visible[2:]) // 2, tell)

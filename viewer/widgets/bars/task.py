@@ -11,7 +11,6 @@ from ...model.session import Session
 from ...model.tab import Tab
 from ...model.tasks import Task
 from ...model.view.figures import travel_caption
-from ...model.view.rider import has_signals
 from ...model.view.tools import Tool
 from ..actions import Actions
 from ..parts import OneLine, fill, strip, wired
@@ -125,7 +124,7 @@ class TaskBar(Bar):
 def _advice(tab: Tab) -> str:
     rule, tool = tab.document.rule, tab.pointer.tool
     if tab.tasks.current is not Task.PLACING:
-        rides = tool is Tool.PAN and has_signals(rule)
+        rides = tool is Tool.PAN and not rule.is_larger_than_life
         return _ADVICE[tool] + " Click a glider to ride with it." * rides
     caution = "A move of one cell turns its triangles over. " * rule.is_triangular
     if tab.placing.pasting:

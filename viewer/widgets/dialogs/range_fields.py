@@ -54,11 +54,7 @@ class RangeFields:
             elif letter not in _WITH_DIGITS:
                 self.neighbourhood.addItem(_label(name), letter)
         for widget in self.birth, self.survival, self.neighbourhood:
-            widget.setVisible(is_wide(rule))
-
-
-def is_wide(rule: Rule) -> bool:
-    return rule.family == "Larger than Life"
+            widget.setVisible(rule.is_larger_than_life)
 
 
 def _label(name: str) -> str:

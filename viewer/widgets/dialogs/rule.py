@@ -30,7 +30,7 @@ from ..parts import label, row
 from .base import Form
 from .conditions import Conditions
 from .file_chooser import choose_file
-from .range_fields import RangeFields, is_wide
+from .range_fields import RangeFields
 
 # For each `Rule.neighbourhood`: its label, and its suffix in a rule.
 _NEIGHBOURHOODS = {
@@ -189,7 +189,7 @@ class RuleDialog(Form):
         self._write(self.wide.spelling(self.states.value() if has_states else 2))
 
     def _write_boxes(self) -> None:
-        if is_wide(self._rule):
+        if self._rule.is_larger_than_life:
             self._write_wide()
             return
         plain: str = self._rule.base.with_board(None)
@@ -242,8 +242,8 @@ class RuleDialog(Form):
         label, _ = _NEIGHBOURHOODS.get(rule.neighbourhood, _NEIGHBOURHOODS["Moore"])
         self.neighbourhoods[label].setChecked(True)
         for box in *self.conditions.birth, *self.conditions.survival, *self.neighbourhoods.values():
-            box.setHidden(is_wide(rule))
-        self.form.setRowVisible(self.conditions.letters_row, not is_wide(rule))
+            box.setHidden(rule.is_larger_than_life)
+        self.form.setRowVisible(self.conditions.letters_row, not rule.is_larger_than_life)
         self.conditions.show(rule)
         self.wide.show(rule)
         self._show_family(rule)
@@ -252,7 +252,7 @@ class RuleDialog(Form):
     def _show_family(self, rule: Rule) -> None:
         family = rule.family
         offered: tuple[str, ...] = _FAMILIES if family in _FAMILIES else ()
-        if is_wide(rule):
+        if rule.is_larger_than_life:
             offered = "two-state", "Generations"
             family = offered[rule.states > 2]
         self._family_group.setExclusive(False)  # so that a file's rule can leave none checked
