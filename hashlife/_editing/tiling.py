@@ -19,10 +19,10 @@ _MAX_BLOCKS = 64
 def repeated(
     cells: Cells, copies: int, dx: int, dy: int, union: Callable[[Cells, Cells], Cells]
 ) -> Cells:
-    """At least one copy, each (dx, dy) from the one before. An earlier one is `union`'s left side.
+    """One or more copies, each (dx, dy) from the last. `union` gets the earlier copies first.
 
-    There is a run of copies for each binary digit of their number. A shift by 2^k steps then moves
-    at most 2^k copies, so it rebuilds only the top few levels of their tree.
+    `run` doubles for each binary digit of `copies`, and joins `tail` where that digit is 1. A shift
+    by 2^k steps thus moves at most 2^k copies, and rebuilds only the top few levels of their tree.
     """
     run, tail = cells, cells - cells
     while copies > 1:

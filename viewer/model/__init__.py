@@ -2,9 +2,9 @@
 that may wait for the engine goes through a `Worker`.
 
     To call the engine                       `worker.submit`
-    so that the newest request wins          `worker.submit_latest`
+    To replace a job that is still waiting   `worker.submit_latest`
     To act between two jobs, as undo does    `worker.call_in_order`
-    without waiting for a jump               `worker.call_after_short_jobs`
+    To act after edits, but not after jumps  `worker.call_after_short_jobs`
     To tell the user something from a job    `messages.post_notice`, or `post_warning`
     To handle the engine's warnings          `collecting_warnings`, or the worker's `on_warning`
 

@@ -43,7 +43,7 @@ class Statistics:
 
     @cached_property
     def mod(self) -> int | None:
-        if self._start.rule.is_triangular:  # most of their turns and flips are no `Orientation`
+        if self._start.rule.is_triangular:  # `Orientation` lacks most turns and flips of triangles
             return None
         shape = self._start.canonical()
 

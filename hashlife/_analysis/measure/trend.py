@@ -98,7 +98,8 @@ def _exponent(populations: list[int], factor: int) -> float | None:
     if not first < second < third:
         return None
     exponent = (math.log(third - second) - math.log(second - first)) / math.log(factor)
-    return min(round(exponent, 1) + 0.0, 2.0)  # only a young pattern can outgrow its area
+    # Area grows at most quadratically, so a higher exponent cannot last.
+    return min(round(exponent, 1) + 0.0, 2.0)
 
 
 def _by_law(samples: list[_Sample], limit: int) -> Growth | None:

@@ -184,7 +184,8 @@ class _Run:
         board, box, neighbourhood = self._board, self.cells.bounds, self._steps[0].neighbourhood
         assert board and box
         x, y = box.x + board.width // 2, box.y + board.height // 2
-        turns_over = neighbourhood.is_triangular and (x - box.x + y - box.y) & 1
+        # A board counts triangles from its corner, so on the plane they may be the other way up.
+        turns_over = neighbourhood.is_triangular and (board.width // 2 + board.height // 2) & 1
         if turns_over or not has_base_case(self._steps):
             return 0
         margin = min(x, y, board.width - x - box.width, board.height - y - box.height)

@@ -47,7 +47,7 @@ _SMALLEST_TILE, _LARGEST_TILE, _TILE_TO_RANGE = 256, 1024, 4
 _LOOK_AHEAD = 16  # cells. Tiles are added a little before they are needed.
 _FEW_TILES = 16
 _WORK_FOR_A_THREAD = 40_000  # changing cells
-_LONG_GENERATION = 1 << 28  # cells times taps. It may take too long to wait for its end.
+_LONG_GENERATION = 1 << 28  # cells times taps. A longer one can be cancelled midway.
 _UNCOUNTED_SHARE = 1 / 64  # of the memory limit. Telling the store takes a lock.
 
 
@@ -165,7 +165,7 @@ class Grid(Allocation):
             self._tiles["changed"][number, 0] = x, y, x + box.width, y + box.height
 
     def run(self, generations: int, token: ProgressToken) -> int:
-        """Go on until the cells need more tiles, or for so long. Return how long that was.
+        """Take up to so many steps, until the cells need more tiles. Return the number taken.
 
         After an exception, the grid is of no further use.
         """

@@ -53,7 +53,7 @@ class Transform:
         target = image._replace(x=box.x + offset, y=box.y - offset)
         return cells.transform(orientation).shift(target.x - image.x, target.y - image.y), target
 
-    def doubt(self, rule: Rule) -> str:
+    def symmetry_notice(self, rule: Rule) -> str:
         """A sentence if the rule is not known to have this symmetry, or ""."""
         if self.orientation(hexagonal=rule.is_hexagonal) in rule.orientations:
             return ""
@@ -170,8 +170,8 @@ class Placing:
         """Flip or rotate the paste, or else the selection."""
 
         def apply(cells: Pattern, box: Rect) -> tuple[Pattern, Rect]:
-            if doubt := transform.doubt(cells.rule):
-                self._messages.post_notice(doubt)
+            if notice := transform.symmetry_notice(cells.rule):
+                self._messages.post_notice(notice)
             return transform.apply(cells, box, self._document.rule.is_hexagonal)
 
         def turn(floating: FloatingCells) -> FloatingCells:

@@ -168,7 +168,8 @@ class Inspector:
 
     def _follow(self, result: Identification) -> None:
         if (growth := result.analysis.growth) and growth.velocity:
-            self._views.active.follow(growth.velocity)  # the middle of its bounds is only its trail
+            # Do not centre the view: the middle of a puffer's bounds is in its trail.
+            self._views.active.follow(growth.velocity)
             return
         velocity = result.analysis.velocity or result.final_velocity
         if not velocity or not (box := result.bounds):

@@ -59,7 +59,7 @@ class Wiring:
         self._placing, self._pointer, self._settings = placing, pointer, settings
         self._key: object = None
         self._is_hidden = False
-        self._excuse = ""  # why there are no lanes, once the user has been told
+        self._last_notice = ""  # why there are no lanes
         self._placement: Placement | None = None  # which keeps the key valid
         self._area: Rect | None = None
         self._known: tuple[object, list[Lane]] = None, []
@@ -78,10 +78,10 @@ class Wiring:
         shows = settings.lanes and not self._is_hidden
         is_placing = bool(held and settings.snapping) and not self._playback.running
         if not shows:
-            self._excuse = ""
+            self._last_notice = ""
         if self._document.rule.is_larger_than_life:
             if shows:
-                self._apologise("There are no lanes under Larger than Life.")
+                self._notify_once("There are no lanes under Larger than Life.")
             shows = is_placing = False
         self._follow_view()
         placement = None
@@ -162,13 +162,13 @@ class Wiring:
         if not isinstance(error, HashLifeError):
             self._messages.problem.emit("Could not find the lanes", error)
         elif isinstance(error, LimitError) and self._key and not self._placement:
-            self._apologise("There are too many cells here for lanes. Zoom in.")
+            self._notify_once("There are too many cells here for lanes. Zoom in.")
 
-    def _apologise(self, excuse: str) -> None:
-        """Say it once, and not again at every step and edit."""
-        if excuse != self._excuse:
-            self._excuse = excuse
-            self._messages.notice.emit(excuse)
+    def _notify_once(self, notice: str) -> None:
+        """Do not repeat the same notice at every step and edit."""
+        if notice != self._last_notice:
+            self._last_notice = notice
+            self._messages.notice.emit(notice)
 
 
 def _rerouted(known: list[Lane], found: Snap) -> list[Lane]:

@@ -125,8 +125,8 @@ def _advice(tab: Tab) -> str:
     rule, tool = tab.document.rule, tab.pointer.tool
     if tab.tasks.current is not Task.PLACING:
         rides = tool is Tool.PAN and not rule.is_larger_than_life
-        return _ADVICE[tool] + " Click a glider to ride with it." * rides
-    caution = "A move of one cell turns its triangles over. " * rule.is_triangular
+        return _ADVICE[tool] + (" Click a glider to ride with it." if rides else "")
+    caution = "A move of one cell turns its triangles over. " if rule.is_triangular else ""
     if tab.placing.pasting:
         return caution + (
             "Click or {Enter} puts it down. {X} {Y} flip, {<} {>} rotate, {Space} advances, "
