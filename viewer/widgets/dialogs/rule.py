@@ -145,8 +145,8 @@ class RuleDialog(Form):
                 "Edges": self.board.seam_row,
             },
             lambda: self._tab.editor.set_rule(self._rule),
-            "Type any rule: 23/36, HighLife, B2-a/S12, R2,C2,S6-9,B7-8, or a rule file’s name.\n"
-            "On a walled plane or a torus, a width or height of 0 means infinite.",
+            "Type any rule: 23/36; HighLife; B2-a/S12; R2,C2,S6-9,B7-8; or a rule file’s name.\n"
+            "On a walled plane or a torus, a side of 0 is infinite, except under Larger than Life.",
         )
         self._family_group = QButtonGroup(self)
         groups = (QButtonGroup(self), self.neighbourhoods), (self._family_group, self.families)
